@@ -1,0 +1,139 @@
+"""Cards, their text, and the numbered shuffle."""
+
+from __future__ import annotations
+
+import operator
+import random
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from typing import SupportsIndex
+
+ACE, QUEEN, KING = 1, 12, 13
+RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+SUITS = {"S": "♠", "H": "♥", "C": "♣", "D": "♦"}
+LAST_DEAL = 10**15
+
+_RANK_WORDS = {1: "ace", 11: "jack", 12: "queen", 13: "king"}
+_SUIT_WORDS = {"S": "spades", "H": "hearts", "C": "clubs", "D": "diamonds"}
+# The last three are invisible: two emoji selectors and a zero-width space.
+_SYMBOLS = str.maketrans("♠♤♥♡♣♧♦♢", "SSHHCCDD", "\ufe0e\ufe0f\u200b")
+_RANK_THEN_SUIT = re.compile(r"\b(10|[2-9TJQKA])\s+(?=[SHCD]\b)")
+
+
+class Card(str):
+    """A card. It is its own text, such as ``"9H"``, with a rank, a suit and a color."""
+
+    rank: int
+    suit: str
+    is_red: bool
+
+    @property
+    def color(self) -> str:
+        return color_word(self.is_red)
+
+    @property
+    def symbol(self) -> str:
+        """The card as a learner reads it: ``9♥``."""
+        return self[:-1] + SUITS[self.suit]
+
+    @property
+    def spoken(self) -> str:
+        return f"{rank_word(self.rank)} of {_SUIT_WORDS[self.suit]}"
+
+    def __reduce__(self) -> tuple[Callable[[str], Card], tuple[str]]:
+        return parse_card, (str(self),)
+
+
+Cards = tuple[Card, ...]
+CardText = str | Iterable[str]
+
+
+def _make_card(rank: int, suit: str) -> Card:
+    card = Card(RANKS[rank - 1] + suit)
+    card.rank, card.suit, card.is_red = rank, suit, suit in "HD"
+    return card
+
+
+# Deal numbers depend on this order.
+DECK: Cards = tuple(_make_card(rank, suit) for suit in "SHCD" for rank in range(1, 14))
+CARDS: dict[str, Card] = {card: card for card in DECK}
+
+
+def color_word(is_red: bool) -> str:
+    return "red" if is_red else "black"
+
+
+def rank_word(rank: int) -> str:
+    return _RANK_WORDS.get(rank, str(rank))
+
+
+def tidy(text: str) -> str:
+    """Upper-case the text and spell its suit symbols as letters."""
+    return text.translate(_SYMBOLS).upper().strip()
+
+
+def find_card(text: str) -> Card | None:
+    name = "".join(tidy(text).split())
+    return CARDS.get("10" + name[1:] if name.startswith("T") else name)
+
+
+def parse_card(text: str) -> Card:
+    card = find_card(text) if isinstance(text, str) else None
+    if card is None:
+        raise ValueError(
+            f"{text!r:.40} is not a card. Write the rank, then the suit (S, H, C or D), "
+            "such as 9H, 10C or KS."
+        )
+    return card
+
+
+def parse_cards(text: CardText, where: str) -> Cards:
+    """Read ``"9H 8S"``, or a list of cards. ``where`` names the field in an error."""
+    if isinstance(text, str):
+        words = _RANK_THEN_SUIT.sub(r"\1", tidy(text)).replace(",", " ").split()
+    elif isinstance(text, list | tuple):
+        words = list(text)
+    else:
+        raise ValueError(f'{where} should be cards as text, such as "9H 8S", not {text!r:.40}.')
+    try:
+        return tuple(parse_card(word) for word in words)
+    except ValueError as error:
+        raise ValueError(f"In {where}: {error}") from None
+
+
+def check_copies(groups: dict[str, Cards], decks: int) -> None:
+    """Refuse a card that appears more often than the decks hold it."""
+    counts = Counter(card for cards in groups.values() for card in cards)
+    for card, count in counts.items():
+        if count > decks:
+            found = " and ".join(name for name, cards in groups.items() if card in cards)
+            held = "one deck holds it once" if decks == 1 else "two decks hold it twice"
+            raise ValueError(f"{card} appears {count} times (in {found}), but {held}.")
+
+
+def whole_number(value: object, name: str, least: int, most: int) -> int:
+    if isinstance(value, SupportsIndex) and not isinstance(value, bool):
+        number = operator.index(value)
+        if least <= number <= most:
+            return number
+    raise ValueError(f"{name} must be a whole number from {least} to {most:,}, not {value!r:.40}.")
+
+
+def deal_number_or_random(number: int | None) -> int:
+    if number is None:
+        return random.SystemRandom().randrange(1, 1_000_000)
+    return whole_number(number, "A deal number", 0, LAST_DEAL)
+
+
+def shuffled(cards: Sequence[Card], number: int) -> Cards:
+    """The cards in deal ``number``'s order, which must never change.
+
+    Python keeps only ``Random(n).random()`` the same across versions, so ``shuffle`` won't do.
+    """
+    draw = random.Random(number).random
+    order = list(cards)
+    for last in range(len(order) - 1, 0, -1):
+        other = int(draw() * (last + 1))
+        order[last], order[other] = order[other], order[last]
+    return tuple(order)

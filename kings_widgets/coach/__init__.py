@@ -1,0 +1,1 @@
+"""Bots and advice. They take views, so they cannot peek."""

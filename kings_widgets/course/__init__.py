@@ -1,0 +1,1 @@
+"""Lessons: their format, their runner and the course itself."""

@@ -1,0 +1,66 @@
+"""A lesson and its steps, as data."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from kings_widgets.coach.baselines import baseline
+from kings_widgets.course.goals import Goal
+from kings_widgets.games.moves import Move
+from kings_widgets.games.protocol import Position
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A wrong move that the step expects: the last of ``moves``, or any that breaks ``rule``."""
+
+    say: str
+    moves: tuple[Move, ...] = ()
+    rule: str = ""
+
+
+@dataclass(frozen=True)
+class Choice:
+    text: str
+    is_right: bool
+    say: str
+
+
+@dataclass(frozen=True)
+class Step:
+    """One idea. It has a goal to play for, or choices to pick from, or is only to be read."""
+
+    title: str
+    text: str
+    position: Position = field(repr=False)
+    goal: Goal | None = field(default=None, repr=False)
+    own_moves: tuple[Move, ...] = field(default=(), repr=False)
+    success: str = field(default="", repr=False)
+    stuck: str = field(default="", repr=False)
+    mistakes: tuple[Mistake, ...] = field(default=(), repr=False)
+    choices: tuple[Choice, ...] = field(default=(), repr=False)
+    judged: Move | None = field(default=None, repr=False)  # The move in "is this legal?".
+    teaches: tuple[str, ...] = field(default=(), repr=False)
+    squared: bool = field(default=False, repr=False)
+    highlights: bool = field(default=True, repr=False)
+
+    @cached_property
+    def solution(self) -> tuple[Move, ...]:
+        """Moves from ``position`` to the goal, the opponents' replies included."""
+        position, own = self.position, list(self.own_moves)
+        plays_itself = self.goal is not None and self.goal.is_whole_game and not own
+        moves: list[Move] = []
+        while own or (plays_itself and not position.is_over):
+            is_scripted = own and (position.turn == 0 or position.is_over)
+            moves.append(position._read(own.pop(0)) if is_scripted else baseline(position.view()))
+            position = position.play(moves[-1])
+        return tuple(moves)
+
+
+@dataclass(frozen=True)
+class Lesson:
+    name: str
+    title: str
+    steps: tuple[Step, ...] = field(repr=False)
+    ending: str = field(default="", repr=False)

@@ -1,0 +1,163 @@
+"""The lesson format: from TOML to a checked ``Lesson``."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any
+
+from kings_widgets.course import judge
+from kings_widgets.course.fields import Fields, located, parse_toml
+from kings_widgets.course.goals import Goal
+from kings_widgets.course.lesson import Choice, Lesson, Mistake, Step
+from kings_widgets.files import check_version
+from kings_widgets.games.catalog import game_named, position_from
+from kings_widgets.games.corner.notation import PASS
+from kings_widgets.games.corner.position import KingsCorner
+from kings_widgets.games.moves import IllegalMove, Move
+from kings_widgets.games.protocol import Position
+from kings_widgets.words import suggestion
+
+VERSION = 1
+MAX_STEPS = 200
+
+_STEP_FIELDS = (
+    *("title", "text", "teaches", "success"),
+    *("position", "deal", "players", "after", "squared", "highlights"),
+    *("goal", "solution", "stuck", "mistake", "choice", "judge"),
+)
+
+
+def read_lesson(text: str, name: str) -> Lesson:
+    table = parse_toml(text)
+    if "version" not in table:
+        raise ValueError("The line 'version = 1' is missing from the top.")
+    check_version(table["version"], VERSION, "lesson")
+    fields = Fields(table, ["version", "title", "game", "ending", "step"])
+    title, game = fields.text("title"), fields.text("game").lower()
+    with located("game"):
+        game_named(game)
+    if isinstance(table.get("step"), list) and len(table["step"]) > MAX_STEPS:
+        raise ValueError(f"It has {len(table['step'])} steps, and the limit is {MAX_STEPS}.")
+    steps: list[Step] = []
+    fields.each("step", lambda step: steps.append(_read_step(step, game, steps)))
+    if not steps:
+        raise ValueError("It has no steps. Start each with a line that reads [[step]].")
+    return Lesson(name, title, tuple(steps), fields.get("ending", "").strip())
+
+
+def _read_step(table: object, game: str, earlier: list[Step]) -> Step:
+    fields = Fields(table, _STEP_FIELDS)
+    if sum(key in fields for key in ("goal", "choice", "judge")) > 1:
+        raise ValueError("A step has just one of goal, choice and judge.")
+    position = _read_position(fields, game, earlier)
+    step = Step(
+        title=fields.text("title"),
+        text=fields.text("text"),
+        position=position,
+        success=fields.get("success", "").strip(),
+        stuck=fields.get("stuck", "").strip(),
+        choices=fields.each("choice", _read_choice),
+        teaches=tuple(_rule(rule, position, "teaches") for rule in fields.words("teaches")),
+        squared=fields.get("squared", False),
+        highlights=fields.get("highlights", True),
+    )
+    if step.choices and not any(choice.is_right for choice in step.choices):
+        raise ValueError("choice: None is marked right = true.")
+    if "judge" in fields:
+        with located("judge"):
+            step = _as_judgment(step, position._read(fields.text("judge")))
+    if "goal" in fields:
+        return _with_goal(step, fields, game)
+    for key in ("solution", "mistake", "stuck"):
+        if key in fields:
+            raise ValueError(f"{key}: This needs a goal, such as goal = {{ won = true }}.")
+    return step
+
+
+def _read_position(fields: Fields, game: str, earlier: list[Step]) -> Position:
+    position: Position
+    if "position" in fields and "deal" in fields:
+        raise ValueError("Give a position or a deal, not both.")
+    if "players" in fields and (game != "corner" or "deal" not in fields):
+        raise ValueError("players: This goes only with a deal of Kings in the Corner.")
+    if "position" in fields:
+        with located("position"):
+            position = position_from(game, fields.table["position"])
+    elif "deal" in fields:
+        with located("deal"):
+            number: Any = fields.table["deal"]
+            if game == "corner":
+                position = KingsCorner.deal(number, fields.get("players", 2))
+            else:
+                position = game_named(game).deal(number)
+    elif earlier:
+        position = earlier[-1].position
+    else:
+        raise ValueError("The first step needs a position or a deal.")
+    with located("after"):
+        return judge.after_replies(judge.replay(position, fields.words("after")))
+
+
+def _rule(rule: str, position: Position, field: str) -> str:
+    if rule not in position._rules:
+        raise ValueError(
+            f"{field}: There is no rule {rule!r:.40}. {suggestion(rule, position._rules)}"
+        )
+    return rule
+
+
+def _read_choice(table: object) -> Choice:
+    fields = Fields(table, ["text", "right", "say"])
+    return Choice(fields.text("text"), fields.get("right", False), fields.get("say", "").strip())
+
+
+def _as_judgment(step: Step, move: Move) -> Step:
+    """The rules answer "is this legal?", so a lesson can't get it wrong."""
+    try:
+        step.position.play(move)
+    except IllegalMove as refusal:
+        yes = Choice("Legal", False, f"Look again. {refusal.message}")
+        no = Choice("Not legal", True, f"Right. {refusal.message}")
+    else:
+        yes = Choice("Legal", True, "Right, it is legal.")
+        no = Choice("Not legal", False, "Look again: no rule stops this move.")
+    return replace(step, judged=move, choices=(yes, no))
+
+
+def _read_moves(position: Position, texts: list[str]) -> tuple[Move, ...]:
+    """Each move in its standard spelling. Only the last may be illegal."""
+    moves: list[Move] = []
+    for number, text in enumerate(texts, start=1):
+        with located(f"move {number}, {text!r:.40}"):
+            moves.append(position._read(text))
+            if number < len(texts):
+                position = judge.after_replies(position.play(text))
+    return tuple(moves)
+
+
+def _with_goal(step: Step, fields: Fields, game: str) -> Step:
+    with located("goal"):
+        goal = Goal.read(fields.table["goal"], game)
+        if goal.holds(step.position, step.position):
+            raise ValueError("It already holds before any move is made.")
+    with located("solution"):
+        step = replace(
+            step, goal=goal, own_moves=_read_moves(step.position, fields.words("solution"))
+        )
+        if step.own_moves:
+            turns_used = step.own_moves[:-1].count(PASS)
+            if not judge.is_reached(step, judge.replay(step.position, step.own_moves), turns_used):
+                raise ValueError("These moves are legal, but they don't reach the goal.")
+        elif not goal.is_whole_game:
+            raise ValueError('It is missing. List the moves, such as solution = "draw, 5H>N".')
+    return replace(step, mistakes=fields.each("mistake", lambda t: _read_mistake(t, step.position)))
+
+
+def _read_mistake(table: object, position: Position) -> Mistake:
+    fields = Fields(table, ["moves", "rule", "say"])
+    if ("moves" in fields) == ("rule" in fields):
+        raise ValueError("Give either its moves or its rule.")
+    if "rule" in fields:
+        return Mistake(fields.text("say"), rule=_rule(fields.text("rule"), position, "rule"))
+    with located("moves"):
+        return Mistake(fields.text("say"), _read_moves(position, fields.words("moves")))

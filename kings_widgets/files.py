@@ -1,0 +1,81 @@
+"""Reading files as editors really save them, and writing them without risking the old one."""
+
+from __future__ import annotations
+
+import codecs
+import json
+import os
+import secrets
+from pathlib import Path
+from typing import Any
+
+MAX_FILE_BYTES = 2_000_000
+
+FilePath = str | os.PathLike[str]
+
+
+def decode(data: bytes) -> str:
+    """UTF-8 or UTF-16, with or without a byte-order mark; failing those, Windows-1252."""
+    if len(data) > MAX_FILE_BYTES:
+        raise ValueError(f"It is larger than the limit of {MAX_FILE_BYTES:,} bytes.")
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif b"\0" in data[:2]:
+        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
+    else:
+        encodings = ["utf-8-sig", "cp1252"]
+    for encoding in encodings:
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text.replace("\r\n", "\n").replace("\r", "\n")
+    raise ValueError("It is not a text file.")
+
+
+def read_text(path: FilePath) -> str:
+    with Path(path).open("rb") as file:
+        return decode(file.read(MAX_FILE_BYTES + 1))
+
+
+def write_text(path: FilePath, text: str) -> None:
+    """Write all or nothing: a crash part way leaves the old file as it was."""
+    target = Path(path)
+    if not target.parent.is_dir():
+        raise FileNotFoundError(f"Can't write {target}: there is no folder {target.parent}.")
+    draft = target.with_name(f".{target.name}.{secrets.token_hex(4)}.tmp")
+    try:
+        with draft.open("w", encoding="utf-8", newline="") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def check_version(found: object, newest: int, what: str) -> None:
+    if type(found) is not int or found < 1:
+        raise ValueError(f"Its version should be a whole number such as 1, not {found!r:.40}.")
+    if found > newest:
+        raise ValueError(
+            f"It is a {what} of version {found}, and this kings-widgets reads up to version "
+            f"{newest}. Upgrade kings-widgets to open it."
+        )
+
+
+def read_json(text: str, format_name: str, newest: int, what: str) -> dict[str, Any]:
+    """One of our JSON formats, with its name and version checked."""
+    if not text.strip():
+        raise ValueError("It is empty.")
+    try:
+        data = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise ValueError(f"It is cut off or is not JSON: {error}.") from None
+    except RecursionError:
+        raise ValueError("It is nested too deeply.") from None
+    if not isinstance(data, dict) or data.get("format") != format_name:
+        raise ValueError(f'It is not a {what}: its "format" is not "{format_name}".')
+    check_version(data.get("version"), newest, what)
+    return data

@@ -1,0 +1,1 @@
+"""Kings in the Corner."""

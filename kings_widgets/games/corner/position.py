@@ -1,0 +1,187 @@
+"""A whole game of Kings in the Corner at one moment."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from typing import Any, Self
+
+from kings_widgets.cards import (
+    CARDS,
+    DECK,
+    KING,
+    Cards,
+    CardText,
+    check_copies,
+    deal_number_or_random,
+    parse_cards,
+    shuffled,
+    whole_number,
+)
+from kings_widgets.games.corner import rules
+from kings_widgets.games.corner.notation import CORNERS, PASS, PLACES, find_place, parse_move
+from kings_widgets.games.corner.refusals import refusal
+from kings_widgets.games.corner.view import CornerView
+from kings_widgets.games.moves import DRAW, Move
+from kings_widgets.games.protocol import Position, flag
+
+HAND_SIZE = 7
+
+
+@dataclass(frozen=True, repr=False)
+class KingsCorner(Position):
+    """Kings in the Corner, for 2 to 4 players. Make one with ``deal`` or ``setup``."""
+
+    _key = "corner"
+    _title = "Kings in the Corner"
+    _rules = rules.RULES
+
+    hands: tuple[Cards, ...]
+    _piles: tuple[Cards, ...]
+    stock: Cards
+    turn: int
+    drawn: bool  # Also true with no stock: no draw is owed.
+    played: bool
+    deal_number: int | None = field(default=None, compare=False)
+
+    @classmethod
+    def deal(cls, number: int | None = None, players: int = 2) -> Self:
+        """Deal ``number``, or a random deal that ``deal_number`` reports."""
+        players = whole_number(players, "The number of players", 2, 4)
+        number = deal_number_or_random(number)
+        deck, dealt = shuffled(DECK, number), HAND_SIZE * players
+        hands = tuple(deck[seat:dealt:players] for seat in range(players))
+        piles = tuple((card,) for card in deck[dealt : dealt + 4]) + ((),) * 4
+        return cls(hands, piles, deck[dealt + 4 :], 0, False, False, number)
+
+    @classmethod
+    def setup(
+        cls,
+        hands: Sequence[CardText],
+        piles: Mapping[str, CardText] | None = None,
+        stock: CardText = "",
+        turn: int = 0,
+        drawn: bool = True,
+        played: bool = False,
+    ) -> Self:
+        """A made-up position, from all or part of a deck.
+
+        Hands go by seat, piles list their highest card first, and the stock its next card first.
+        """
+        held, laid = _read_hands(hands), _read_piles({} if piles is None else piles)
+        left = parse_cards(stock, "the stock")
+        groups = {f"hand {seat}": hand for seat, hand in enumerate(held)}
+        groups |= {f"pile {place}": pile for place, pile in laid.items()}
+        check_copies(groups | {"the stock": left}, decks=1)
+        turn = whole_number(turn, "turn", 0, len(held) - 1)
+        drawn = flag(drawn, "drawn") or not left
+        if flag(played, "played") and not drawn:
+            raise ValueError("played is true but drawn is false: no play comes before the draw.")
+        return cls(held, tuple(laid.get(place, ()) for place in PLACES), left, turn, drawn, played)
+
+    @property
+    def piles(self) -> dict[str, Cards]:
+        """All eight places, highest card first."""
+        return dict(zip(PLACES, self._piles, strict=True))
+
+    @property
+    def players(self) -> int:
+        return len(self.hands)
+
+    @property
+    def winner(self) -> int | None:
+        return self.hands.index(()) if () in self.hands else None
+
+    @property
+    def is_over(self) -> bool:
+        if self.winner is not None:
+            return True
+        return not self.stock and not any(rules.plays(sum(self.hands, ()), self.piles))
+
+    def view(self, seat: int | None = None) -> CornerView:
+        seat = self.turn if seat is None else whole_number(seat, "seat", 0, self.players - 1)
+        return CornerView(
+            seat=seat,
+            turn=self.turn,
+            hand=self.hands[seat],
+            hand_sizes=tuple(map(len, self.hands)),
+            _piles=self._piles,
+            stock_size=len(self.stock),
+            drawn=self.drawn,
+            played=self.played,
+            _standstill=self.winner is None and self.is_over,
+        )
+
+    def play(self, move: str) -> Self:
+        move, view = self._read(move), self.view()
+        if rule := rules.broken_rule(view, move):
+            raise refusal(view, move, rule)
+        if move == PASS:
+            turn = (self.turn + 1) % self.players
+            return replace(self, turn=turn, drawn=not self.stock, played=False)
+        hands = list(self.hands)
+        if move == DRAW:
+            hands[self.turn] += self.stock[:1]
+            return replace(self, hands=tuple(hands), stock=self.stock[1:], drawn=True)
+        piles, source = self.piles, move.source
+        if source in piles:
+            piles[move.target] += piles[source]
+            piles[source] = ()
+        else:
+            piles[move.target] += (CARDS[source],)
+            hands[self.turn] = tuple(card for card in view.hand if card != source)
+        return replace(self, hands=tuple(hands), _piles=tuple(piles.values()), played=True)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "hands": [" ".join(hand) for hand in self.hands],
+            "piles": {place: " ".join(pile) for place, pile in self.piles.items() if pile},
+            "stock": " ".join(self.stock),
+            "turn": self.turn,
+            "drawn": self.drawn,
+            "played": self.played,
+        }
+
+    def _read(self, move: str) -> Move:
+        parsed = parse_move(move)
+        source = parsed.source
+        for place, pile in zip(PLACES, self._piles, strict=True):
+            if pile and pile[0] == source:
+                return Move(f"{place}>{parsed.target}")
+        return parsed
+
+    def _dealt(self, number: int | None) -> Self:
+        return self.deal(number, self.players)
+
+
+def _read_hands(hands: Sequence[CardText]) -> tuple[Cards, ...]:
+    if not isinstance(hands, list | tuple):
+        raise ValueError('hands should be a list with a hand a seat, such as ["4D 2S", "KC 6H"].')
+    whole_number(len(hands), "The number of players (hands)", 2, 4)
+    held = tuple(parse_cards(hand, f"hand {seat}") for seat, hand in enumerate(hands))
+    if held.count(()) > 1:
+        raise ValueError("Only one hand can be empty: the first player to go out ends the game.")
+    return held
+
+
+def _read_piles(piles: Mapping[str, CardText]) -> dict[str, Cards]:
+    if not isinstance(piles, Mapping):
+        raise ValueError('piles should give cards by place, such as {"N": "9H 8S", "E": "10C"}.')
+    laid: dict[str, Cards] = {}
+    for name, text in piles.items():
+        place = find_place(name)
+        if place is None:
+            raise ValueError(f"{name!r:.40} is not a place. The places are {', '.join(PLACES)}.")
+        if place in laid:
+            raise ValueError(f"Pile {place} is given twice.")
+        pile = laid[place] = parse_cards(text, f"pile {place}")
+        if pile and place in CORNERS and pile[0].rank != KING:
+            raise ValueError(f"Corner {place} starts with {pile[0]}, but only a king starts one.")
+        for onto, card in pairwise(pile):
+            if rules.building_rule(card, onto):
+                raise ValueError(
+                    f"Pile {place} is broken: {card} can't lie on {onto}. List the highest card "
+                    "first, then go down one rank at a time in alternating colors."
+                )
+    return laid

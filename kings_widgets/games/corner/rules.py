@@ -1,0 +1,104 @@
+"""What is legal. Both the list of moves and every refusal come from ``broken_rule``."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING
+
+from kings_widgets.cards import ACE, CARDS, KING, Card, Cards
+from kings_widgets.games.corner.notation import CORNERS, PASS, PLACES, SIDES
+from kings_widgets.games.moves import DRAW, Move
+
+if TYPE_CHECKING:
+    from kings_widgets.games.corner.view import CornerView
+
+# In order of precedence, when a move breaks several.
+RULES = (
+    "game-over",
+    "stock-empty",
+    "draw-once",
+    "draw-first",
+    "must-play",
+    "empty-pile",
+    "corner-stays",
+    "whole-pile",
+    "not-in-hand",
+    "kings-only",
+    "gap-from-hand",
+    "ace-low",
+    "one-lower",
+    "alternate-colors",
+)
+
+Piles = Mapping[str, Cards]
+
+
+def building_rule(card: Card, onto: Card) -> str | None:
+    if onto.rank == ACE:
+        return "ace-low"
+    if card.rank != onto.rank - 1:
+        return "one-lower"
+    if card.is_red == onto.is_red:
+        return "alternate-colors"
+    return None
+
+
+def landing_rule(card: Card, from_hand: bool, target: str, piles: Piles) -> str | None:
+    """The rule that stops a card, or the pile that it leads, from landing on a place."""
+    if pile := piles[target]:
+        return building_rule(card, pile[-1])
+    if target in CORNERS:
+        return None if card.rank == KING else "kings-only"
+    return None if from_hand else "gap-from-hand"
+
+
+def plays(hand: Cards, piles: Piles) -> Iterator[Move]:
+    """The plays that a hand has, the draw aside."""
+    leads = [(str(card), card, True) for card in hand]
+    leads += [(side, piles[side][0], False) for side in SIDES if piles[side]]
+    for source, card, from_hand in leads:
+        for target in PLACES:
+            if landing_rule(card, from_hand, target, piles) is None:
+                yield Move(f"{source}>{target}")
+
+
+def place_of(source: str, piles: Piles) -> str | None:
+    """The place that a move's source names, or where that card lies on the table."""
+    if source in piles:
+        return source
+    return next((place for place, pile in piles.items() if source in pile), None)
+
+
+def broken_rule(view: CornerView, move: Move) -> str | None:
+    if view.is_over:
+        return "game-over"
+    if move == DRAW:
+        if not view.stock_size:
+            return "stock-empty"
+        return "draw-once" if view.drawn else None
+    if not view.drawn:
+        return "draw-first"
+    piles = view.piles
+    if move == PASS:
+        owes_a_play = not view.stock_size and not view.played and any(plays(view.hand, piles))
+        return "must-play" if owes_a_play else None
+    source = move.source
+    if source in view.hand:
+        return landing_rule(CARDS[source], True, move.target, piles)
+    place = place_of(source, piles)
+    if place is None:
+        return "not-in-hand"
+    if not piles[place]:
+        return "empty-pile"
+    if place in CORNERS:
+        return "corner-stays"
+    if source not in (place, piles[place][0]):
+        return "whole-pile"
+    return landing_rule(piles[place][0], False, move.target, piles)
+
+
+def legal_moves(view: CornerView) -> list[Move]:
+    if view.seat != view.turn:
+        return []
+    candidates = [DRAW, *plays(view.hand, view.piles), PASS]
+    return [move for move in candidates if broken_rule(view, move) is None]

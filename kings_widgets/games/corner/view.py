@@ -1,0 +1,58 @@
+"""What one player sees."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from kings_widgets.cards import Cards
+from kings_widgets.games.corner import layout, rules, text
+from kings_widgets.games.corner.notation import PLACES
+from kings_widgets.games.moves import Move
+from kings_widgets.games.protocol import View
+from kings_widgets.picture.scene import Look, Scene
+
+
+@dataclass(frozen=True, repr=False)
+class CornerView(View):
+    """One seat's hand, the piles, and how many cards lie everywhere else."""
+
+    seat: int
+    turn: int
+    hand: Cards
+    hand_sizes: tuple[int, ...]
+    _piles: tuple[Cards, ...]
+    stock_size: int
+    drawn: bool
+    played: bool
+    _standstill: bool
+
+    @cached_property
+    def piles(self) -> dict[str, Cards]:
+        """All eight places, highest card first."""
+        return dict(zip(PLACES, self._piles, strict=True))
+
+    @property
+    def players(self) -> int:
+        return len(self.hand_sizes)
+
+    @property
+    def winner(self) -> int | None:
+        return self.hand_sizes.index(0) if 0 in self.hand_sizes else None
+
+    @property
+    def is_over(self) -> bool:
+        return self._standstill or 0 in self.hand_sizes
+
+    def legal_moves(self) -> list[Move]:
+        return rules.legal_moves(self)
+
+    def _scene(self, look: Look) -> Scene:
+        return layout.scene(self, look)
+
+    def _diagram(self) -> str:
+        return text.diagram(self)
+
+    def _narrate(self, move: Move, names: Sequence[str]) -> str:
+        return text.narrate(self, move, names)

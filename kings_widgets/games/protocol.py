@@ -1,0 +1,120 @@
+"""What every game provides. The table, the lessons and the coach rely on nothing else."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from typing import Any, ClassVar, Self
+
+from kings_widgets.games.moves import Move
+from kings_widgets.picture.scene import Look, Scene
+from kings_widgets.picture.svg import draw_svg
+
+
+class View(ABC):
+    """What one seat can see."""
+
+    seat: int
+    turn: int
+
+    @property
+    @abstractmethod
+    def players(self) -> int: ...
+
+    @property
+    @abstractmethod
+    def winner(self) -> int | None: ...
+
+    @property
+    @abstractmethod
+    def is_over(self) -> bool: ...
+
+    @abstractmethod
+    def legal_moves(self) -> list[Move]:
+        """Each legal move once. There are none when it is another seat's turn."""
+
+    @abstractmethod
+    def _scene(self, look: Look) -> Scene: ...
+
+    @abstractmethod
+    def _diagram(self) -> str: ...
+
+    @abstractmethod
+    def _narrate(self, move: Move, names: Sequence[str]) -> str:
+        """A legal move in words, as everyone at the table may hear it."""
+
+    def __repr__(self) -> str:
+        return self._diagram()
+
+    def _repr_svg_(self) -> str:
+        return draw_svg(self._scene(Look()))
+
+
+class Position(ABC):
+    """A whole game at one moment, hidden cards included. Immutable and hashable."""
+
+    _key: ClassVar[str]
+    _title: ClassVar[str]
+    _rules: ClassVar[tuple[str, ...]]
+
+    turn: int
+    deal_number: int | None
+
+    @property
+    @abstractmethod
+    def players(self) -> int: ...
+
+    @property
+    @abstractmethod
+    def winner(self) -> int | None:
+        """The winning seat, or None."""
+
+    @property
+    @abstractmethod
+    def is_over(self) -> bool: ...
+
+    @abstractmethod
+    def view(self, seat: int | None = None) -> View:
+        """What a seat sees: by default, the player to move."""
+
+    @abstractmethod
+    def play(self, move: str) -> Self:
+        """The position after the move. Raises IllegalMove if the rules refuse it."""
+
+    @abstractmethod
+    def to_dict(self) -> dict[str, Any]:
+        """The arguments that make this position again in ``setup``."""
+
+    @abstractmethod
+    def _read(self, move: str) -> Move:
+        """The move as ``legal_moves`` would spell it."""
+
+    @abstractmethod
+    def _dealt(self, number: int | None) -> Self:
+        """A fresh deal for the same number of players."""
+
+    def legal_moves(self) -> list[Move]:
+        return self.view().legal_moves()
+
+    def _heading(self) -> str:
+        return self._title + ("" if self.deal_number is None else f", deal {self.deal_number}")
+
+    def __repr__(self) -> str:
+        return f"{self._heading()}\n{self.view()!r}"
+
+    def _repr_svg_(self) -> str:
+        return self.view()._repr_svg_()
+
+
+Bot = Callable[[Any], str]
+"""Any function from a view to a move."""
+
+
+def seat_names(players: int, you: int | None) -> tuple[str, ...]:
+    return tuple("You" if seat == you else f"Player {seat + 1}" for seat in range(players))
+
+
+def flag(value: object, name: str) -> bool:
+    if not isinstance(value, bool):
+        raise ValueError(f"{name} must be true or false, not {value!r:.40}.")
+    return value

@@ -1,0 +1,169 @@
+"""A whole game of King's Way at one moment."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+from kings_widgets.cards import (
+    ACE,
+    DECK,
+    KING,
+    Cards,
+    CardText,
+    check_copies,
+    deal_number_or_random,
+    parse_cards,
+    shuffled,
+)
+from kings_widgets.games.moves import DRAW, Move
+from kings_widgets.games.protocol import Position, flag
+from kings_widgets.games.way import rules
+from kings_widgets.games.way.notation import COLUMN_HEIGHT, COLUMNS, REDEAL, SET_ASIDE, parse_move
+from kings_widgets.games.way.refusals import refusal
+from kings_widgets.games.way.view import WayView
+
+# Deal numbers depend on this order.
+PACK: Cards = tuple(card for card in DECK if card.rank != KING) * 2
+
+
+@dataclass(frozen=True, repr=False)
+class KingsWay(Position):
+    """King's Way, a solitaire for two decks. Make one with ``deal`` or ``setup``."""
+
+    _key = "way"
+    _title = "King's Way"
+    _rules = rules.RULES
+    turn = 0
+
+    columns: tuple[Cards, ...]
+    waste: Cards
+    stock: Cards
+    aces: Cards
+    turned_ace: bool
+    redealt: bool
+    deal_number: int | None = field(default=None, compare=False)
+
+    @classmethod
+    def deal(cls, number: int | None = None) -> Self:
+        """Deal ``number``, or a random deal that ``deal_number`` reports."""
+        number = deal_number_or_random(number)
+        pack, dealt = shuffled(PACK, number), rules.CARDS_TO_CLEAR
+        columns = tuple(pack[index : dealt : len(COLUMNS)] for index in range(len(COLUMNS)))
+        return cls(columns, (), pack[dealt:], (), False, False, number)
+
+    @classmethod
+    def setup(
+        cls,
+        columns: Sequence[CardText],
+        waste: CardText = "",
+        stock: CardText = "",
+        aces: CardText = "",
+        turned_ace: bool = False,
+        redealt: bool = False,
+    ) -> Self:
+        """A made-up position, from all or part of two decks, kings left out.
+
+        Columns list their deepest card first, the waste its bottom card first, and the stock
+        its next card first. ``turned_ace``: the waste's top ace was just turned from the stock.
+        """
+        laid = _read_columns(columns)
+        texts = {"the waste": waste, "the stock": stock, "the aces": aces}
+        others = {name: parse_cards(text, name) for name, text in texts.items()}
+        for name, cards in (laid | others).items():
+            for card in cards:
+                if card.rank == KING:
+                    raise ValueError(
+                        f"{card} is in {name}, but all eight kings head the columns. "
+                        "Leave kings out."
+                    )
+                if name == "the aces" and card.rank != ACE:
+                    raise ValueError(f"{card} is among the aces set aside, but it is not an ace.")
+        check_copies(laid | others, decks=2)
+        played, left, aside = others.values()
+        if flag(turned_ace, "turned_ace") and not (played and played[-1].rank == ACE):
+            raise ValueError("turned_ace is true, but the top card of the waste is not an ace.")
+        return cls(tuple(laid.values()), played, left, aside, turned_ace, flag(redealt, "redealt"))
+
+    @property
+    def players(self) -> int:
+        return 1
+
+    @property
+    def winner(self) -> int | None:
+        return None if any(self.columns) else 0
+
+    @property
+    def is_over(self) -> bool:
+        return self.view().is_over
+
+    @property
+    def cleared(self) -> int:
+        """How many of the 40 column cards are gone."""
+        return self.view().cleared
+
+    @property
+    def rank(self) -> str:
+        """The title that the cards cleared so far earn."""
+        return self.view().rank
+
+    def view(self, seat: int | None = None) -> WayView:
+        if seat not in (None, 0):
+            raise ValueError(f"King's Way has one player, in seat 0, so there is no seat {seat!r}.")
+        return WayView(
+            tops=tuple(column[-1] if column else None for column in self.columns),
+            heights=tuple(map(len, self.columns)),
+            waste=self.waste,
+            aces=self.aces,
+            stock_size=len(self.stock),
+            turned_ace=self.turned_ace,
+            redealt=self.redealt,
+        )
+
+    def play(self, move: str) -> Self:
+        move, view = parse_move(move), self.view()
+        if rule := rules.broken_rule(view, move):
+            raise refusal(view, move, rule)
+        waste = self.waste
+        if move == DRAW:
+            card, stock = self.stock[0], self.stock[1:]
+            return replace(self, waste=(*waste, card), stock=stock, turned_ace=card.rank == ACE)
+        if move == SET_ASIDE:
+            return replace(self, waste=waste[:-1], aces=self.aces + waste[-1:], turned_ace=False)
+        if move == REDEAL:
+            earned = len(self.aces)
+            return replace(self, waste=waste[earned:], stock=waste[:earned], redealt=True)
+        columns, index = list(self.columns), int(move.source) - 1
+        card, columns[index] = columns[index][-1], columns[index][:-1]
+        return replace(self, columns=tuple(columns), waste=(*waste, card), turned_ace=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "columns": [" ".join(column) for column in self.columns],
+            "waste": " ".join(self.waste),
+            "stock": " ".join(self.stock),
+            "aces": " ".join(self.aces),
+            "turned_ace": self.turned_ace,
+            "redealt": self.redealt,
+        }
+
+    def _read(self, move: str) -> Move:
+        return parse_move(move)
+
+    def _dealt(self, number: int | None) -> Self:
+        return self.deal(number)
+
+
+def _read_columns(columns: Sequence[CardText]) -> dict[str, Cards]:
+    if not isinstance(columns, list | tuple):
+        raise ValueError('columns should be a list of columns, such as ["3H 4S", "5D"].')
+    if len(columns) > len(COLUMNS):
+        raise ValueError(f"There are {len(columns)} columns, but King's Way has 8.")
+    laid = {}
+    for index, column in enumerate(COLUMNS):
+        name = f"column {column}"
+        laid[name] = parse_cards(columns[index], name) if index < len(columns) else ()
+        if len(laid[name]) > COLUMN_HEIGHT:
+            raise ValueError(f"Column {column} has {len(laid[name])} cards, but holds 5 at most.")
+    return laid

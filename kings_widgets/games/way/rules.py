@@ -1,0 +1,72 @@
+"""What is legal. Both the list of moves and every refusal come from ``broken_rule``."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from kings_widgets.cards import ACE, QUEEN, Card
+from kings_widgets.games.moves import DRAW, Move
+from kings_widgets.games.way.notation import REDEAL, SET_ASIDE, TAKES
+
+if TYPE_CHECKING:
+    from kings_widgets.games.way.view import WayView
+
+# In order of precedence, when a move breaks several.
+RULES = (
+    "game-over",
+    "stock-aces-only",
+    "ace-choice",
+    "stock-empty",
+    "redeal-once",
+    "redeal-early",
+    "redeal-needs-aces",
+    "kings-stay",
+    "draw-first",
+    "no-wrap",
+    "one-apart",
+    "alternate-colors",
+)
+CARDS_TO_CLEAR = 40
+# Each rank, with the fewest cards cleared that earn it.
+RANKS = {"Monarch": 40, "Duke": 37, "Baron": 33, "Knight": 28, "Squire": 20, "Page": 0}
+
+_CANDIDATES = (*TAKES, SET_ASIDE, DRAW, REDEAL)
+
+
+def building_rule(card: Card, onto: Card) -> str | None:
+    if {card.rank, onto.rank} == {ACE, QUEEN}:
+        return "no-wrap"
+    if abs(card.rank - onto.rank) != 1:
+        return "one-apart"
+    if card.is_red == onto.is_red:
+        return "alternate-colors"
+    return None
+
+
+def broken_rule(view: WayView, move: Move) -> str | None:
+    return "game-over" if view.is_over else _rule_in_play(view, move)
+
+
+def legal_moves(view: WayView) -> list[Move]:
+    if view.winner is not None:
+        return []
+    return [move for move in _CANDIDATES if _rule_in_play(view, move) is None]
+
+
+def _rule_in_play(view: WayView, move: Move) -> str | None:
+    if move.target == "aces":
+        return None if move == SET_ASIDE and view.turned_ace else "stock-aces-only"
+    if move in (DRAW, REDEAL) and view.turned_ace:
+        return "ace-choice"
+    if move == DRAW:
+        return None if view.stock_size else "stock-empty"
+    if move == REDEAL:
+        if view.redealt:
+            return "redeal-once"
+        if view.stock_size:
+            return "redeal-early"
+        return None if view.aces and view.waste else "redeal-needs-aces"
+    card = view.tops[int(move.source) - 1]
+    if card is None:
+        return "kings-stay"
+    return building_rule(card, view.waste[-1]) if view.waste else "draw-first"

@@ -1,0 +1,55 @@
+"""The game in words: the diagram, the log and the status line."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from kings_widgets.games.moves import DRAW, Move
+from kings_widgets.games.way.notation import COLUMNS, REDEAL, SET_ASIDE
+from kings_widgets.games.way.refusals import wanted_on
+from kings_widgets.words import count
+
+if TYPE_CHECKING:
+    from kings_widgets.games.way.view import WayView
+
+
+def status(view: WayView) -> str:
+    if view.winner is not None:
+        return f"You win! Every column is clear. Your rank: {view.rank}"
+    if view.is_over:
+        return f"No moves left. {view.cleared} of 40 cleared. Your rank: {view.rank}"
+    if view.turned_ace:
+        return f"An ace! Play {wanted_on(view.waste[-1])} on it, or set it aside"
+    if not view.waste:
+        return "Draw a card to start the waste"
+    if REDEAL in view.legal_moves():
+        return "The stock is empty, but you have a redeal"
+    return "Take a card that fits, or draw" if view.stock_size else "Take a card that fits"
+
+
+def narrate(view: WayView, move: Move) -> str:
+    if move == DRAW:
+        return "You draw a card"
+    if move == SET_ASIDE:
+        return f"You set the {view.waste[-1].symbol} aside"
+    if move == REDEAL:
+        return f"You redeal {count(min(len(view.aces), len(view.waste)), 'card')}"
+    card = view.tops[int(move.source) - 1]
+    assert card is not None
+    return f"You take the {card.symbol} from column {move.source}"
+
+
+def diagram(view: WayView) -> str:
+    rows = {
+        "column": list(COLUMNS),
+        "face down": [str(max(height - 1, 0)) for height in view.heights],
+        "top card": [top or "-" for top in view.tops],
+    }
+    lines = [f"{name:<9}" + "".join(f"{cell:>5}" for cell in row) for name, row in rows.items()]
+    waste = " ".join(
+        view.waste if len(view.waste) <= 12 else [*view.waste[:8], "...", *view.waste[-3:]]
+    )
+    redeal = "used" if view.redealt else "unused"
+    lines.append(f"waste (top card last): {waste or '-'}")
+    lines.append(f"stock: {view.stock_size}    aces aside: {len(view.aces)}    redeal: {redeal}")
+    return "\n".join([*lines, status(view)])

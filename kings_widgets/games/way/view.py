@@ -1,0 +1,62 @@
+"""What the player sees."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from kings_widgets.cards import Card, Cards
+from kings_widgets.games.moves import Move
+from kings_widgets.games.protocol import View
+from kings_widgets.games.way import layout, rules, text
+from kings_widgets.picture.scene import Look, Scene
+
+
+@dataclass(frozen=True, repr=False)
+class WayView(View):
+    """Each column's top card and height, the whole waste, and the aces set aside."""
+
+    seat = 0
+    turn = 0
+
+    tops: tuple[Card | None, ...]
+    heights: tuple[int, ...]
+    waste: Cards
+    aces: Cards
+    stock_size: int
+    turned_ace: bool
+    redealt: bool
+
+    @property
+    def players(self) -> int:
+        return 1
+
+    @property
+    def winner(self) -> int | None:
+        return None if any(self.heights) else 0
+
+    @property
+    def is_over(self) -> bool:
+        return not self.legal_moves()
+
+    @property
+    def cleared(self) -> int:
+        """How many of the 40 column cards are gone."""
+        return rules.CARDS_TO_CLEAR - sum(self.heights)
+
+    @property
+    def rank(self) -> str:
+        """The title that the cards cleared so far earn."""
+        return next(title for title, least in rules.RANKS.items() if self.cleared >= least)
+
+    def legal_moves(self) -> list[Move]:
+        return rules.legal_moves(self)
+
+    def _scene(self, look: Look) -> Scene:
+        return layout.scene(self, look)
+
+    def _diagram(self) -> str:
+        return text.diagram(self)
+
+    def _narrate(self, move: Move, names: Sequence[str]) -> str:
+        return text.narrate(self, move)

@@ -1,0 +1,59 @@
+"""HTML that is safe by construction: whatever is not already ``Html`` gets escaped."""
+
+from __future__ import annotations
+
+import re
+from functools import cache, lru_cache
+from html import escape
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+
+# Skips over tags, so that a card's name inside an attribute is left alone.
+_TAG_OR_CARD = re.compile(r"<[^>]*>|(\b(?:10|[2-9JQKA])([♠♣♥♦]))")
+
+
+class Html(str):
+    __slots__ = ()
+
+
+def join(*children: str) -> Html:
+    return Html("".join(c if isinstance(c, Html) else escape(c, quote=False) for c in children))
+
+
+def tag(name: str, /, *children: str, **attributes: object) -> Html:
+    """``tag("p.note", "Hi", data_x=1)``. Attributes that are None or False are left out."""
+    name, *classes = name.split(".")
+    opening = name + (f' class="{" ".join(classes)}"' if classes else "")
+    for key, value in attributes.items():
+        if value is not None and value is not False:
+            text = "" if value is True else escape(str(value))
+            opening += f' {key.replace("_", "-")}="{text}"'
+    return Html(f"<{opening}>" if name == "input" else f"<{opening}>{join(*children)}</{name}>")
+
+
+def _tint(match: re.Match[str]) -> str:
+    if not match[1]:
+        return match[0]
+    return f'<span class="kw-{"red" if match[2] in "♥♦" else "black"}">{match[1]}</span>'
+
+
+def with_cards(text: str) -> Html:
+    """Plain text, with each card's name in its color."""
+    return Html(_TAG_OR_CARD.sub(_tint, join(text)))
+
+
+@cache
+def _parser() -> MarkdownIt:
+    from markdown_it import MarkdownIt
+
+    # No images: a lesson must not make the learner's browser call another host.
+    return MarkdownIt("commonmark", {"html": False}).disable("image")
+
+
+@lru_cache(maxsize=256)
+def markdown(text: str) -> Html:
+    """Markdown without raw HTML, images or script links."""
+    rendered = _parser().render(text).replace("<a href=", '<a target="_blank" rel="noopener" href=')
+    return with_cards(Html(rendered))

@@ -1,0 +1,1 @@
+"""Scenes, card art and static SVG. Knows no game."""

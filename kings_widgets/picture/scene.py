@@ -1,0 +1,150 @@
+"""A scene: plain data that says what lies where. The live table and the SVG both draw it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+CARD_WIDTH, CARD_HEIGHT = 70, 98
+BACK = "back"
+
+Mark = Literal["", "fault", "hint"]
+
+
+@dataclass(frozen=True)
+class Look:
+    """How to lay a view out."""
+
+    names: tuple[str, ...] = ()
+    narrow: bool = False
+    squared: bool = False  # Piles squared up, so that only their exposed card shows.
+
+    @property
+    def width(self) -> int:
+        return 420 if self.narrow else 680
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def center(self) -> tuple[float, float]:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    def centered_card(self) -> Box:
+        x, y = self.center
+        return Box(x - CARD_WIDTH / 2, y - CARD_HEIGHT / 2, CARD_WIDTH, CARD_HEIGHT)
+
+
+@dataclass(slots=True)
+class Sprite:
+    """One card as drawn. ``width`` and ``height`` are the part that no other card covers."""
+
+    face: str
+    x: float
+    y: float
+    width: float = CARD_WIDTH
+    height: float = CARD_HEIGHT
+    scale: float = 1
+    source: str = ""  # Set when the card is picked up by itself and not with its place.
+    name: str = ""
+    is_fixed: bool = False  # Stays behind when its place is picked up.
+    tries: dict[str, str] = field(default_factory=dict)  # By target: the move meant instead.
+    mark: Mark = ""
+
+    @property
+    def box(self) -> Box:
+        return Box(self.x, self.y, self.width * self.scale, self.height * self.scale)
+
+
+@dataclass(slots=True)
+class Place:
+    """An area that holds cards. Moving from one to another sends ``source>id``."""
+
+    id: str
+    name: str
+    box: Box
+    cards: list[Sprite]
+    tray: Literal["", "cross", "corner", "seat", "active"] = ""
+    slot: Box | None = None  # A card's outline on the felt.
+    emblem: str = ""
+    source: str = ""
+    is_target: bool = False
+    tap: str = ""  # The move that one click makes.
+    note: str = ""  # Why nothing can be dropped here.
+    mark: Mark = ""
+
+
+class Label(NamedTuple):
+    text: str
+    x: float
+    y: float
+    style: Literal["plain", "strong", "faint", "big"] = "plain"
+    anchor: Literal["start", "middle"] = "middle"
+
+
+class Action(NamedTuple):
+    """A move that has a button and a key."""
+
+    label: str
+    move: str
+    key: str
+
+
+class Arrow(NamedTuple):
+    start: tuple[float, float]
+    end: tuple[float, float]
+
+
+@dataclass(slots=True)
+class Scene:
+    width: float
+    title: str
+    status: str
+    legal: Sequence[str]
+    actions: list[Action]
+    height: float = 0
+    suggested: str = ""
+    places: list[Place] = field(default_factory=list)
+    labels: list[Label] = field(default_factory=list)
+    arrows: list[Arrow] = field(default_factory=list)
+
+    def point_out(self, places: Iterable[str], cards: Sequence[str], mark: Mark) -> None:
+        """Mark the named cards in those places, or the place itself if it shows none of them."""
+        for place in self.places:
+            if place.id in places:
+                # With two decks a face can repeat: the uppermost one is meant.
+                found = {sprite.face: sprite for sprite in place.cards if sprite.face in cards}
+                if place.source and any(not sprite.is_fixed for sprite in found.values()):
+                    found = {face: s for face, s in found.items() if not s.is_fixed}
+                for sprite in found.values():
+                    sprite.mark = mark
+                if not found:
+                    place.mark = mark
+
+    def source_of(self, move: str) -> Sprite | Place | None:
+        """The card that a move picks up, or the place that it taps."""
+        source = move.partition(">")[0]
+        for place in self.places:
+            if place.tap == move:
+                return place
+            for sprite in place.cards:
+                if sprite.source == source or (place.source == source and not sprite.is_fixed):
+                    return sprite
+        return None
+
+    def suggest(self, move: str, with_arrow: bool = True) -> None:
+        """Mark where a move starts and, if asked, draw an arrow to where it ends."""
+        self.suggested = move
+        start = self.source_of(move)
+        if start is None:
+            return
+        start.mark = "hint"
+        for place in self.places:
+            if with_arrow and place.id == move.partition(">")[2]:
+                end = place.cards[-1].box if place.cards else place.slot or place.box
+                self.arrows.append(Arrow(start.box.center, end.center))

@@ -1,0 +1,103 @@
+"""A scene as SVG. The live table shows these same layers under and over its moving cards."""
+
+from html import escape
+from math import atan2, degrees, hypot
+
+from kings_widgets.picture.art import FACES, definitions, use
+from kings_widgets.picture.scene import CARD_HEIGHT, CARD_WIDTH, Arrow, Box, Label, Place, Scene
+
+FELT = "#14563d"
+FONT = "system-ui,-apple-system,Segoe UI,Roboto,Helvetica,Arial,sans-serif"
+_STATUS_HEIGHT = 30
+_MARK_COLORS = {"fault": "#ff7a66", "hint": "#54c7ff"}
+_TRAYS = {
+    "cross": 'fill="#fff" fill-opacity=".085"',
+    "corner": 'fill="#000" fill-opacity=".14"',
+    "seat": 'fill="#000" fill-opacity=".25"',
+    "active": 'fill="#000" fill-opacity=".35" stroke="#ffd45e" stroke-width="2"',
+}
+_LABELS = {
+    "plain": 'font-size="13" fill="#d7eadf"',
+    "faint": 'font-size="12" font-weight="600" fill="#b4d6c3"',
+    "strong": 'font-size="14" font-weight="700" fill="#fff"',
+    "big": 'font-size="20" font-weight="700" fill="#fff"',
+}
+
+
+def _rect(box: Box, radius: int, style: str) -> str:
+    return (
+        f'<rect x="{box.x:.1f}" y="{box.y:.1f}" width="{box.width:.1f}" '
+        f'height="{box.height:.1f}" rx="{radius}" {style}/>'
+    )
+
+
+def _tray(place: Place) -> str:
+    markup = _rect(place.box, 10, _TRAYS[place.tray]) if place.tray else ""
+    if place.slot:
+        color = "#e9c766" if place.emblem else "#cfe6d8"
+        outline = f'fill="none" stroke="{color}" stroke-opacity=".5" stroke-width="1.5"'
+        markup += _rect(
+            place.slot, 6, outline + ("" if place.emblem else ' stroke-dasharray="5 4"')
+        )
+        if place.emblem:
+            x, y = place.slot.center
+            style = f'x="{x:.1f}" y="{y:.1f}" fill="{color}" color="{color}" opacity=".5"'
+            markup += use(place.emblem, style)
+    return markup
+
+
+def _label(label: Label) -> str:
+    return (
+        f'<text x="{label.x:.1f}" y="{label.y:.1f}" text-anchor="{label.anchor}" '
+        f"{_LABELS[label.style]}>{escape(label.text)}</text>"
+    )
+
+
+def _arrow(arrow: Arrow) -> str:
+    (x, y), (to_x, to_y) = arrow
+    length = hypot(to_x - x, to_y - y) - 14
+    angle = degrees(atan2(to_y - y, to_x - x))
+    return (
+        f'<path transform="translate({x:.1f} {y:.1f}) rotate({angle:.1f})" '
+        f'd="M10-4.5H{length - 22:.1f}v-10l22 14.5l-22 14.5v-10H10Z" fill="#54c7ff" '
+        'fill-opacity=".92" stroke="#06324a" stroke-width="1.5" stroke-linejoin="round"/>'
+    )
+
+
+def backdrop(scene: Scene) -> str:
+    """What is printed on the felt."""
+    return "".join(map(_tray, scene.places)) + "".join(map(_label, scene.labels))
+
+
+def overlay(scene: Scene) -> str:
+    return "".join(map(_arrow, scene.arrows))
+
+
+def _cards(place: Place) -> str:
+    markup = ""
+    for card in place.cards:
+        face = FACES[card.face]
+        if card.mark:
+            ring = f'fill="none" stroke="{_MARK_COLORS[card.mark]}" stroke-width="4"'
+            face += _rect(Box(0, 0, CARD_WIDTH, CARD_HEIGHT), 6, ring)
+        matrix = f"{card.scale} 0 0 {card.scale} {card.x:.1f} {card.y:.1f}"
+        markup += f'<g transform="matrix({matrix})">{face}</g>'
+    return markup
+
+
+def draw_svg(scene: Scene) -> str:
+    """A whole picture that needs no script, style sheet or kernel."""
+    width, height = scene.width, scene.height + _STATUS_HEIGHT
+    body = (
+        _rect(Box(0, 0, width, height), 14, f'fill="{FELT}"')
+        + backdrop(scene)
+        + "".join(map(_cards, scene.places))
+        + overlay(scene)
+        + _label(Label(scene.status, width / 2, height - 13, "strong"))
+    )
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:g} {height:g}" '
+        f'width="{width * 0.9:.0f}" height="{height * 0.9:.0f}" font-family="{FONT}" role="img">'
+        f"<title>{escape(scene.title)}. {escape(scene.status)}</title>"
+        f"<defs>{definitions(body)}</defs>{body}</svg>"
+    )

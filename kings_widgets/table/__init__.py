@@ -1,0 +1,1 @@
+"""The live table: history, saved games and the widgets."""

@@ -1,0 +1,100 @@
+"""The buttons, fields and log beside the felt. ``data-command`` names what the page sends back."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from kings_widgets.markup import Html, tag, with_cards
+from kings_widgets.table.history import History
+
+LOG_WINDOW = 24
+
+
+@lru_cache(maxsize=512)
+def button(
+    label: str,
+    command: str,
+    value: object = None,
+    *,
+    enabled: bool = True,
+    primary: bool = False,
+    key: str | None = None,
+    name: str | None = None,
+) -> Html:
+    # aria-disabled and not disabled: a button that turns itself off must not drop the focus.
+    return tag(
+        "button.kw-primary" if primary else "button",
+        label,
+        type="button",
+        data_command=command,
+        data_value=value,
+        data_key=key,
+        aria_disabled=None if enabled else "true",
+        aria_label=name,
+        title=f"{name or label} ({key.upper()})" if key else name,
+    )
+
+
+def row(*controls: str) -> Html:
+    return tag("div.kw-row", *controls)
+
+
+def checkbox(label: str, command: str, checked: bool) -> Html:
+    return tag("label", tag("input", type="checkbox", data_command=command, checked=checked), label)
+
+
+def select(label: str, command: str, options: Mapping[str, str], chosen: str) -> Html:
+    choices = (tag("option", text, value=v, selected=v == chosen) for v, text in options.items())
+    return tag("label", label, tag("select", *choices, data_command=command))
+
+
+def text_field(label: str, command: str, value: str, **attributes: object) -> Html:
+    field = tag("input", type="text", data_command=command, value=value, **attributes)
+    return tag("label", label, field)
+
+
+def file_button(label: str, command: str) -> Html:
+    return tag("label.kw-file", label, tag("input", type="file", data_command=command))
+
+
+@lru_cache(maxsize=256)
+def _log_entry(words: str, index: int, state: str) -> Html:
+    entry = tag(
+        "button",
+        with_cards(words),
+        type="button",
+        data_command="go",
+        data_value=index + 1,
+        aria_current="step" if state == "now" else None,
+        tabindex=None if state == "now" else -1,
+    )
+    return tag(f"li.kw-{state}", entry)
+
+
+def log(history: History, whole: bool) -> Html:
+    """The moves near the cursor. A window keeps a late move as cheap as the first."""
+    cursor, total = history.cursor, len(history.moves)
+    last = total if whole else min(total, cursor + LOG_WINDOW // 2)
+    first = 0 if whole else max(0, last - LOG_WINDOW)
+    entries = (
+        _log_entry(
+            history.words(i), i, "now" if i == cursor - 1 else "past" if i < cursor else "undone"
+        )
+        for i in range(first, last)
+    )
+    more = button(f"Show all {total} moves", "whole-log") if last - first < total else ""
+    body = tag("ol", *entries, start=first + 1) if total else tag("p", "Moves will be listed here.")
+    return tag("div.kw-log", more, body, role="group", aria_label="Moves")
+
+
+def stepper(history: History) -> Html:
+    cursor, total = history.cursor, len(history.moves)
+    return tag(
+        "div.kw-row.kw-stepper",
+        button("«", "go", 0, enabled=cursor > 0, name="First position"),
+        button("‹", "back", enabled=cursor > 0, name="One move back"),
+        tag("span", f"Move {cursor} of {total}"),
+        button("›", "forward", enabled=cursor < total, name="One move forward"),
+        button("»", "latest", enabled=cursor < total, name="Latest position"),
+    )

@@ -1,0 +1,81 @@
+"""A frame: all that the page needs to draw one moment. Its twin is ``frontend/frame.ts``."""
+
+from __future__ import annotations
+
+from typing import Any, Literal, NamedTuple
+
+from kings_widgets.markup import Html, markdown, tag, with_cards
+from kings_widgets.picture import svg
+from kings_widgets.picture.scene import Place, Scene, Sprite
+
+
+class Notice(NamedTuple):
+    text: str
+    tone: Literal["info", "good", "bad"] = "info"
+    is_markdown: bool = False
+    extra: Html = Html()
+
+    def html(self) -> Html:
+        words = markdown(self.text) if self.is_markdown else tag("p", with_cards(self.text))
+        return tag(f"div.kw-notice.kw-{self.tone}", words, self.extra)
+
+
+def _sprite(sprite: Sprite) -> dict[str, Any]:
+    data: dict[str, Any] = {
+        "face": sprite.face,
+        "box": (round(sprite.x, 1), round(sprite.y, 1), round(sprite.width, 1), sprite.height),
+    }
+    if sprite.scale != 1:
+        data["scale"] = sprite.scale
+    if sprite.source:
+        data["source"], data["name"] = sprite.source, sprite.name
+    if sprite.is_fixed:
+        data["fixed"] = True
+    if sprite.tries:
+        data["tries"] = sprite.tries
+    if sprite.mark:
+        data["mark"] = sprite.mark
+    return data
+
+
+def _place(place: Place) -> dict[str, Any]:
+    optional = {
+        "source": place.source,
+        "target": place.is_target,
+        "tap": place.tap,
+        "note": place.note,
+        "mark": place.mark,
+    }
+    return {
+        "id": place.id,
+        "name": place.name,
+        "box": [round(side, 1) for side in place.box],
+        "cards": [_sprite(card) for card in place.cards],
+    } | {key: value for key, value in optional.items() if value}
+
+
+def scene_data(scene: Scene) -> dict[str, Any]:
+    return {
+        "width": scene.width,
+        "height": scene.height,
+        "places": [_place(place) for place in scene.places],
+        "backdrop": svg.backdrop(scene),
+        "overlay": svg.overlay(scene),
+    }
+
+
+def action_buttons(scene: Scene, highlights: bool) -> list[Html]:
+    """Never disabled: a wrong move may be tried, so that it can be explained."""
+    return [
+        tag(
+            "button.kw-primary" if highlights and [action.move] == scene.legal else "button",
+            action.label,
+            type="button",
+            data_move=action.move,
+            data_key=action.key,
+            data_legal=highlights and action.move in scene.legal,
+            data_mark=action.move == scene.suggested and "hint",
+            title=f"{action.label} ({action.key.upper()})",
+        )
+        for action in scene.actions
+    ]

@@ -1,0 +1,63 @@
+/** What the kernel sends. Its twin is `table/frame.py`. */
+
+export type Box = [x: number, y: number, width: number, height: number];
+
+export interface Sprite {
+  face: string;
+  /** The part of the card that no other covers. */
+  box: Box;
+  scale?: number;
+  source?: string;
+  name?: string;
+  fixed?: boolean;
+  tries?: Record<string, string>;
+  mark?: string;
+}
+
+export interface Place {
+  id: string;
+  name: string;
+  box: Box;
+  cards: Sprite[];
+  source?: string;
+  target?: boolean;
+  tap?: string;
+  note?: string;
+  mark?: string;
+}
+
+export interface Scene {
+  width: number;
+  height: number;
+  places: Place[];
+  backdrop: string;
+  overlay: string;
+}
+
+export interface Frame {
+  serial: number;
+  stamp: number;
+  paced: boolean;
+  title: string;
+  /** The wide layout and, once the page has asked for it, the narrow one. */
+  scenes: [Scene, Scene?];
+  playable: boolean;
+  legal: string[];
+  highlights: boolean;
+  origin: string;
+  bar: string;
+  above: Record<string, string>;
+  notice: string;
+  below: Record<string, string>;
+  spoken: string;
+}
+
+export interface Art {
+  parts: string;
+  faces: Record<string, string>;
+}
+
+export interface Traits {
+  _frame: string;
+  _art: string;
+}

@@ -1,0 +1,91 @@
+/** Puts the parts together for one view of a table. */
+
+import type { RenderProps } from "@anywidget/types";
+import { element, setAttribute } from "./dom";
+import { Felt } from "./felt";
+import type { Frame, Traits } from "./frame";
+import { Keyboard } from "./keyboard";
+import { Link } from "./link";
+import { Panel } from "./panel";
+import { Picking } from "./picking";
+import { watchPointer } from "./pointer";
+
+const NARROW_BELOW_PX = 480;
+const DOUBLE_CLICK_MS = 350;
+
+function render({ model, el }: RenderProps<Traits>): () => void {
+  const lifetime = new AbortController();
+  const { signal } = lifetime;
+  const host = element("div", "kw-host", el);
+  const root = element("div", "kw-table", host);
+  root.setAttribute("role", "group");
+  // Without this, Jupyter takes the table's keys as its own, and "d d" deletes the cell.
+  root.dataset.lmSuppressShortcuts = "true";
+  const stage = element("div", "kw-stage", root);
+  let isNarrow = false;
+
+  const felt = new Felt(stage, JSON.parse(model.get("_art")));
+  const panel = new Panel(root, stage, (...request) => link.send(...request), signal);
+  const picking = new Picking(felt, {
+    move: (move) => link.send("move", move),
+    say: (text) => panel.say(text),
+    announce: (text) => panel.announce(text),
+  });
+  const cancelDrag = watchPointer(felt, picking, signal);
+  const keyboard = new Keyboard(root, felt, picking, cancelDrag, signal);
+
+  const show = (frame: Frame) => {
+    const hadFocus = root.contains(document.activeElement);
+    const findControl = hadFocus ? panel.bookmarkFocus() : undefined;
+    cancelDrag();
+    felt.draw((isNarrow && frame.scenes[1]) || frame.scenes[0], frame.origin);
+    picking.update(frame);
+    panel.draw(frame);
+    keyboard.refresh();
+    setAttribute(root, "aria-label", `${frame.title} table`);
+    setAttribute(root, "data-serial", String(frame.serial));
+    if (hadFocus && !root.contains(document.activeElement)) {
+      const control = findControl?.();
+      if (control) control.focus({ preventScroll: true });
+      else keyboard.focus();
+    }
+  };
+  const link = new Link(
+    model,
+    {
+      show,
+      setBusy: (isBusy) => setAttribute(root, "data-busy", isBusy),
+      giveUp: (reason) => {
+        felt.release();
+        panel.say(reason);
+      },
+    },
+    signal,
+  );
+
+  // The second half of a double click would land on the position that the first half made.
+  const filterClick = (event: MouseEvent) => {
+    const isEcho = event.detail === 2 && link.idleFor < DOUBLE_CLICK_MS;
+    if (isEcho || (stage.contains(event.target as Node) && link.skipAhead()))
+      event.stopPropagation();
+  };
+  root.addEventListener("click", filterClick, { signal, capture: true });
+
+  const resizes = new ResizeObserver(([entry]) => {
+    const width = entry?.contentRect.width;
+    if (!width || isNarrow === width < NARROW_BELOW_PX) return;
+    isNarrow = !isNarrow;
+    if (isNarrow && !link.frame.scenes[1]) link.askForNarrowLayout();
+    else requestAnimationFrame(() => show(link.frame));
+  });
+  resizes.observe(host);
+  show(link.frame);
+
+  return () => {
+    lifetime.abort();
+    resizes.disconnect();
+    host.remove();
+  };
+}
+
+export default { render };

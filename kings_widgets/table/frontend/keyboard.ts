@@ -1,0 +1,105 @@
+/** The felt is one tab stop. Arrow keys move within it, and letters press the marked buttons. */
+
+import { closest, setAttribute } from "./dom";
+import type { Felt, Point } from "./felt";
+import type { Picking } from "./picking";
+
+const STOPS = '[role="button"]';
+const DIRECTIONS: Record<string, Point> = {
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowUp: { x: 0, y: -1 },
+  ArrowDown: { x: 0, y: 1 },
+};
+
+export class Keyboard {
+  private current: HTMLElement | undefined;
+
+  constructor(
+    private readonly root: HTMLElement,
+    private readonly felt: Felt,
+    private readonly picking: Picking,
+    private readonly cancelDrag: () => void,
+    signal: AbortSignal,
+  ) {
+    root.addEventListener("keydown", (event) => this.press(event), { signal });
+    const followPointer = (event: Event) => {
+      root.dataset.pointer = "";
+      if (closest(event, ".kw-felt")) this.focus(closest(event, STOPS) ?? this.current);
+    };
+    root.addEventListener("pointerdown", followPointer, { signal });
+  }
+
+  /** After a redraw, the card that had the focus may be gone, or part of a pile. */
+  refresh(): void {
+    const stops = this.stops();
+    if (!this.current || !stops.includes(this.current)) {
+      const around = this.current?.isConnected && this.current.closest<HTMLElement>(STOPS);
+      this.current = around || stops.find((stop) => "tap" in stop.dataset) || stops[0];
+    }
+    for (const each of this.felt.element.querySelectorAll("[tabindex]")) {
+      if (!each.matches(STOPS)) each.removeAttribute("tabindex");
+    }
+    for (const stop of stops) setAttribute(stop, "tabindex", stop === this.current ? "0" : "-1");
+  }
+
+  focus(stop = this.current): void {
+    this.current = stop;
+    this.refresh();
+    this.current?.focus({ preventScroll: true });
+  }
+
+  private stops(): HTMLElement[] {
+    return [...this.felt.element.querySelectorAll<HTMLElement>(STOPS)];
+  }
+
+  private press(event: KeyboardEvent): void {
+    delete this.root.dataset.pointer;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const isTyping = closest(event, 'input[type="text"], textarea, select');
+    const stop = closest(event, `.kw-felt ${STOPS}`);
+    const direction = DIRECTIONS[event.key];
+    const shortcut = /^[a-z]$/i.test(event.key) && `[data-key="${event.key.toLowerCase()}"]`;
+    if (event.key === "Escape") this.escape();
+    else if (isTyping) return;
+    else if (stop && direction) this.focus(nearest(stop, this.stops(), direction));
+    else if (stop && (event.key === "Enter" || event.key === " ")) {
+      if (!event.repeat) this.picking.activate(this.picking.spotOf(stop));
+    } else if (shortcut) {
+      if (!event.repeat) this.root.querySelector<HTMLElement>(shortcut)?.click();
+    } else return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  /** Puts a held card back; with none held, hands the keys back to the notebook. */
+  private escape(): void {
+    if (this.picking.picked) {
+      this.cancelDrag();
+      this.picking.hold(undefined);
+      return;
+    }
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    this.root.parentElement?.closest<HTMLElement>("[tabindex]")?.focus({ preventScroll: true });
+  }
+}
+
+function center(of: Element): Point {
+  const { left, top, width, height } = of.getBoundingClientRect();
+  return { x: left + width / 2, y: top + height / 2 };
+}
+
+function nearest(from: HTMLElement, stops: HTMLElement[], direction: Point): HTMLElement {
+  const here = center(from);
+  let best = from;
+  let least = Number.POSITIVE_INFINITY;
+  for (const stop of stops) {
+    const { x, y } = center(stop);
+    const ahead = (x - here.x) * direction.x + (y - here.y) * direction.y;
+    const aside = Math.abs((x - here.x) * direction.y + (y - here.y) * direction.x);
+    // Sideways keys stay in their row; up and down take the next row, however far along it.
+    const cost = direction.x ? ahead + 20 * aside : 4 * ahead + aside;
+    if (ahead > (direction.x ? 2 : 12) && cost < least) [best, least] = [stop, cost];
+  }
+  return best;
+}

@@ -1,0 +1,122 @@
+/** The line to the kernel: one request at a time, and frames shown at a pace that can be followed. */
+
+import type { AnyModel } from "@anywidget/types";
+import type { Frame, Traits } from "./frame";
+
+const PACE_MS = 650;
+const PATIENCE_MS = 3000;
+const NO_ANSWER =
+  "Python is not answering. If a cell is still running, wait for it. " +
+  "If the kernel has stopped or restarted, choose Run ▸ Run All Cells.";
+
+export interface Screen {
+  show(frame: Frame): void;
+  /** Whether the table is waiting for the kernel, or playing moves out. */
+  setBusy(isBusy: boolean): void;
+  giveUp(reason: string): void;
+}
+
+export class Link {
+  frame: Frame;
+  private queue: Frame[] = [];
+  private shownAt = 0;
+  private paceTimer: number | undefined;
+  private answerTimer: number | undefined;
+  private sentAt = Number.NEGATIVE_INFINITY;
+
+  constructor(
+    private readonly model: AnyModel<Traits>,
+    private readonly screen: Screen,
+    signal: AbortSignal,
+  ) {
+    this.frame = JSON.parse(model.get("_frame"));
+    const receive = () => this.receive(JSON.parse(model.get("_frame")));
+    const download = (message: { download: string; text: string }) => this.download(message);
+    model.on("change:_frame", receive);
+    model.on("msg:custom", download);
+    signal.addEventListener("abort", () => {
+      model.off("change:_frame", receive);
+      model.off("msg:custom", download);
+      clearTimeout(this.paceTimer);
+      clearTimeout(this.answerTimer);
+    });
+  }
+
+  /** How long ago the last request went out, in milliseconds. */
+  get idleFor(): number {
+    return performance.now() - this.sentAt;
+  }
+
+  send(command: string, value: string, file?: ArrayBuffer): boolean {
+    if (this.answerTimer !== undefined || this.skipAhead()) return false;
+    this.sentAt = performance.now();
+    this.answerTimer = window.setTimeout(() => {
+      this.answerTimer = undefined;
+      this.screen.setBusy(false);
+      this.screen.giveUp(NO_ANSWER);
+    }, PATIENCE_MS);
+    this.post({ command, value, stamp: this.frame.stamp }, file);
+    this.screen.setBusy(true);
+    return true;
+  }
+
+  askForNarrowLayout(): void {
+    this.post({ command: "narrow" });
+  }
+
+  /** Jumps past moves that are still being played out. Returns whether there were any. */
+  skipAhead(): boolean {
+    const latest = this.queue.at(-1);
+    this.queue = [];
+    if (latest) this.show(latest);
+    return latest !== undefined;
+  }
+
+  private post(message: object, file?: ArrayBuffer): void {
+    try {
+      this.model.send(message, undefined, file ? [file] : []);
+    } catch {
+      // A dead kernel throws in some hosts and is silent in others. The timer reports both.
+    }
+  }
+
+  private receive(frame: Frame): void {
+    clearTimeout(this.answerTimer);
+    this.answerTimer = undefined;
+    if (frame.paced) {
+      this.queue.push(frame);
+      this.schedule();
+    } else {
+      this.queue = [];
+      this.show(frame);
+    }
+  }
+
+  private show(frame: Frame): void {
+    this.frame = frame;
+    this.shownAt = performance.now();
+    this.screen.show(frame);
+    this.schedule();
+  }
+
+  private schedule(): void {
+    clearTimeout(this.paceTimer);
+    this.screen.setBusy(this.queue.length > 0);
+    if (!this.queue.length) return;
+    const showNext = () => {
+      const next = this.queue.shift();
+      if (next) this.show(next);
+    };
+    this.paceTimer = window.setTimeout(showNext, this.shownAt + PACE_MS - performance.now());
+  }
+
+  /** Every view of the table hears the message, but only the one that asked saves the file. */
+  private download({ download, text }: { download: string; text: string }): void {
+    if (this.answerTimer === undefined) return;
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+    link.download = download;
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 10_000);
+  }
+}

@@ -1,0 +1,107 @@
+/** The words and controls around the felt. The kernel writes them; this shows and wires them. */
+
+import { arrange, closest, element, forgetMarkup, setAttribute, setMarkup } from "./dom";
+import type { Frame } from "./frame";
+
+const MAX_UPLOAD_BYTES = 2_000_001;
+
+export type Send = (command: string, value: string, file?: ArrayBuffer) => boolean;
+
+export class Panel {
+  private readonly bar: HTMLElement;
+  private readonly above: HTMLElement;
+  private readonly notice: HTMLElement;
+  private readonly below: HTMLElement;
+  private readonly announcer: HTMLElement;
+  private readonly blocks = new Map<string, HTMLElement>();
+  private lastSpoken = "";
+
+  constructor(
+    private readonly root: HTMLElement,
+    stage: HTMLElement,
+    private readonly send: Send,
+    signal: AbortSignal,
+  ) {
+    this.bar = element("div", "kw-bar", stage);
+    const side = element("div", "kw-side", root);
+    this.above = element("div", "kw-above", side);
+    this.notice = element("div", "kw-notices", side);
+    this.below = element("div", "kw-below", side);
+    this.announcer = element("div", "kw-announcer", root);
+    for (const region of [this.notice, this.announcer]) region.setAttribute("role", "status");
+    root.addEventListener("click", (event) => this.click(event), { signal });
+    root.addEventListener("change", (event) => void this.change(event), { signal });
+  }
+
+  draw(frame: Frame): void {
+    setMarkup(this.bar, frame.bar);
+    setMarkup(this.notice, frame.notice);
+    this.drawBlocks(this.above, frame.above);
+    this.drawBlocks(this.below, frame.below);
+    requestAnimationFrame(() => followLog(this.blocks.get("log")));
+    if (frame.spoken !== this.lastSpoken) this.announce(frame.spoken);
+    this.lastSpoken = frame.spoken;
+  }
+
+  /** A notice of the page's own. It stays until the next frame. */
+  say(text: string): void {
+    forgetMarkup(this.notice);
+    const box = element("div", "kw-notice kw-bad");
+    element("p", "", box).textContent = text;
+    this.notice.replaceChildren(box);
+  }
+
+  announce(text: string): void {
+    this.announcer.textContent = text;
+  }
+
+  /** Returns a function that finds the focused control's successor after a redraw. */
+  bookmarkFocus(): () => HTMLElement | null {
+    const { command, value, move } = (document.activeElement as HTMLElement).dataset;
+    const all = () => [...this.root.querySelectorAll<HTMLElement>("[data-command], [data-move]")];
+    return () =>
+      all().find(
+        ({ dataset }) =>
+          dataset.command === command && dataset.value === value && dataset.move === move,
+      ) ?? null;
+  }
+
+  private drawBlocks(parent: HTMLElement, blocks: Record<string, string>): void {
+    const shown = Object.entries(blocks)
+      .filter(([, markup]) => markup)
+      .map(([key, markup]) => {
+        const block = this.blocks.get(key) ?? element("div", "kw-block");
+        this.blocks.set(key, block);
+        setAttribute(block, "data-block", key);
+        setMarkup(block, markup);
+        return block;
+      });
+    arrange(parent, shown);
+  }
+
+  private click(event: MouseEvent): void {
+    const button = closest(event, "[data-move], [data-command]:not(input, select, textarea)");
+    if (!button || button.ariaDisabled === "true") return;
+    const { command = "move", move, value = "" } = button.dataset;
+    this.send(command, move ?? value);
+  }
+
+  private async change(event: Event): Promise<void> {
+    const field = closest(event, "[data-command]") as HTMLInputElement | null;
+    if (!field) return;
+    const command = field.dataset.command ?? "";
+    // If the kernel refuses the new value, the next frame must put the old one back.
+    const block = field.closest(".kw-block");
+    if (block) forgetMarkup(block);
+    const file = field.files?.[0];
+    if (file) this.send(command, file.name, await file.slice(0, MAX_UPLOAD_BYTES).arrayBuffer());
+    else if (field.type === "checkbox") this.send(command, String(field.checked));
+    else if (field.type !== "file") this.send(command, field.value);
+  }
+}
+
+function followLog(block: HTMLElement | undefined): void {
+  const log = block?.firstElementChild;
+  const now = block?.querySelector<HTMLElement>("[aria-current]");
+  if (log && now) log.scrollTop = now.offsetTop - log.clientHeight / 2;
+}

@@ -1,0 +1,87 @@
+/** Clicks, taps and drags on the felt. */
+
+import type { Felt, Point } from "./felt";
+import type { Pick, Picking } from "./picking";
+
+const DRAG_THRESHOLD_PX = 6;
+
+interface Press {
+  pick: Pick;
+  id: number;
+  start: Point;
+  client: Point;
+  isDragging: boolean;
+}
+
+/** Returns a function that cancels any drag under way. */
+export function watchPointer(felt: Felt, picking: Picking, signal: AbortSignal): () => void {
+  const surface = felt.element;
+  let press: Press | undefined;
+  let wasDrag = false;
+
+  const cancel = () => {
+    if (press?.isDragging) {
+      picking.hold(undefined);
+      felt.release();
+    }
+    press = undefined;
+  };
+
+  const down = (event: PointerEvent) => {
+    if (event.button !== 0 || !event.isPrimary) return;
+    wasDrag = false;
+    const pick = picking.pickAt(picking.spotOf(event.target));
+    const client = { x: event.clientX, y: event.clientY };
+    press = pick && {
+      pick,
+      id: event.pointerId,
+      start: felt.toScene(event),
+      client,
+      isDragging: false,
+    };
+  };
+
+  const move = (event: PointerEvent) => {
+    if (press?.id !== event.pointerId) return;
+    if (!event.buttons) return cancel();
+    if (!press.isDragging) {
+      const distance = Math.hypot(event.clientX - press.client.x, event.clientY - press.client.y);
+      if (distance < DRAG_THRESHOLD_PX) return;
+      press.isDragging = wasDrag = true;
+      surface.setPointerCapture(press.id);
+      picking.hold(press.pick);
+    }
+    const { x, y } = felt.toScene(event);
+    felt.carry(press.pick.cards, { x: x - press.start.x, y: y - press.start.y });
+  };
+
+  const up = (event: PointerEvent) => {
+    if (press?.id !== event.pointerId) return;
+    const { isDragging, pick } = press;
+    press = undefined;
+    if (!isDragging) return;
+    const place = felt.placeAt(felt.toScene(event));
+    // A shaky click is still a click. A card that was sent stays put until the kernel answers.
+    if (place?.id === pick.place.id || !picking.drop(place)) felt.release();
+  };
+
+  const click = (event: MouseEvent) => {
+    if (!wasDrag) picking.activate(picking.spotOf(event.target), event.detail === 2);
+    wasDrag = false;
+  };
+
+  // Left to the notebook, a press would select text or cells, or start dragging the cell.
+  const keepFromNotebook = (event: Event) => {
+    event.preventDefault();
+    event.stopPropagation();
+  };
+
+  surface.addEventListener("pointerdown", down, { signal });
+  surface.addEventListener("pointermove", move, { signal });
+  surface.addEventListener("pointerup", up, { signal });
+  surface.addEventListener("pointercancel", cancel, { signal });
+  surface.addEventListener("click", click, { signal });
+  surface.addEventListener("mousedown", keepFromNotebook, { signal });
+  surface.addEventListener("contextmenu", keepFromNotebook, { signal });
+  return cancel;
+}

@@ -1,0 +1,35 @@
+"""Small pieces of English that messages share."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from kings_widgets.cards import Card
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def listed(items: Iterable[str], joiner: str = "and") -> str:
+    *most, last = list(items) or [""]
+    return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def symbols(cards: Iterable[Card]) -> str:
+    return listed(card.symbol for card in cards)
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def suggestion(word: object, known: Iterable[str]) -> str:
+    """What to write in place of a misspelled word."""
+    choices = list(known)
+    close = get_close_matches(str(word)[:80], choices, n=1)
+    return f"Did you mean {close[0]!r}?" if close else f"Choose from {listed(choices, 'or')}."
+
+
+def acts(name: str, verb: str) -> str:
+    """``You draw``, or ``Player 2 draws``."""
+    return f"{name} {verb}" if name == "You" else f"{name} {verb}{'es' * verb.endswith('s') or 's'}"

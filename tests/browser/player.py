@@ -1,0 +1,79 @@
+"""Plays on a table in the page as a person would."""
+
+from playwright.sync_api import expect
+
+
+class Player:
+    def __init__(self, page, index=0):
+        self.page = page
+        self.table = page.locator(".kw-table").nth(index)
+        self.notice = self.table.locator(".kw-notices")
+        self.status = self.table.locator(".kw-bar p")
+        self.table.wait_for(timeout=60_000)
+
+    def place(self, name):
+        return self.table.locator(f'[data-place="{name}"]')
+
+    def card(self, name):
+        return self.table.locator(f'[data-card="{name}"]')
+
+    def cards_in(self, place):
+        return (
+            self.place(place).locator("[data-card]").evaluate_all("c => c.map(e => e.dataset.card)")
+        )
+
+    def source(self, name):
+        if self.place(name).count():
+            return self.place(name).locator("[data-grab]").first
+        return self.card(name)
+
+    def answered(self, action):
+        """Do something, then wait until the kernel's answer is on the table."""
+        serial = self.table.get_attribute("data-serial")
+        action()
+        expect(self.table).not_to_have_attribute("data-serial", serial)
+
+    def settle(self):
+        expect(self.table).not_to_have_attribute("data-busy", "", timeout=60_000)
+
+    def press(self, label):
+        self.answered(self.table.get_by_role("button", name=label, exact=True).first.click)
+
+    def move(self, move):
+        source, _, target = move.partition(">")
+        if target:
+            self.source(source).click()
+            self.answered(self.place(target).click)
+        else:
+            self.answered(self.table.locator(f'[data-move="{move}"]').click)
+
+    def await_turn(self):
+        """Hurry the opponents along, as a click on the felt does."""
+        for _ in range(600):
+            if self.table.locator("[data-move], .kw-result").count():
+                self.settle()
+                return
+            self.status.click()
+        raise AssertionError("The opponents never finished.")
+
+    def drag(self, source, target, drop=True):
+        start, end = source.bounding_box(), target.bounding_box()
+        self.page.mouse.move(start["x"] + start["width"] / 2, start["y"] + start["height"] / 2)
+        self.page.mouse.down()
+        self.page.mouse.move(end["x"] + end["width"] / 2, end["y"] + end["height"] / 2, steps=5)
+        if drop:
+            self.page.mouse.up()
+
+    def solve(self, step):
+        """Do what a lesson's step asks."""
+        position = step.position
+        for move in step.solution:
+            if position.turn == 0:
+                self.await_turn()
+                self.move(move)
+            position = position.play(move)
+        for index, choice in enumerate(step.choices):
+            if choice.is_right:
+                self.answered(self.table.locator(".kw-choices button").nth(index).click)
+        if step.goal or step.choices:
+            expect(self.notice.locator(".kw-good")).to_be_visible()

@@ -1,0 +1,107 @@
+import pytest
+from playwright.sync_api import expect
+
+import kings_widgets as kw
+from kings_widgets.coach.baselines import baseline
+from tests.browser.lab import in_kernel
+from tests.browser.player import Player
+from tests.test_pictures import CROWDED
+
+EXAMPLE = """table = kw.Table(kw.KingsCorner.setup(
+    ["4D 5C 2S", "JD 3C"], {"N": "9H 8S", "E": "10C", "S": "9D", "W": "6S"}, "QD QH"))"""
+
+
+@pytest.mark.parametrize(
+    ("notebook", "game"),
+    [("play-kings-in-the-corner", kw.KingsCorner.deal(7)), ("play-kings-way", kw.KingsWay.deal(8))],
+    ids=["corner", "way"],
+)
+def test_a_whole_game_through_the_page(lab, page, notebook, game):
+    lab.open(page, f"notebooks/{notebook}.ipynb")
+    player = Player(page)
+    while not game.is_over:
+        move = baseline(game.view())
+        if game.turn == 0:
+            player.await_turn()
+            player.move(move)
+        game = game.play(move)
+    expect(player.status).to_contain_text("You win!")
+    assert in_kernel(page, "print(table.game.to_dict())") == str(game.to_dict())
+
+
+def test_dragging_a_pile_and_wrong_moves(show):
+    player = show(EXAMPLE)
+    home = player.card("5C").bounding_box()
+    player.drag(player.card("5C"), player.place("W"))
+    expect(player.notice).to_have_text("The 5♣ is black, like the 6♠. A black 6 takes a red 5.")
+    expect(player.table.locator('[data-mark="fault"]')).to_have_count(2)
+    player.page.wait_for_function("!document.getAnimations().some(a => a.playState == 'running')")
+    assert player.card("5C").bounding_box() == pytest.approx(home, abs=1)
+
+    player.drag(player.card("8S"), player.place("S"))
+    expect(player.notice).to_contain_text("a pile moves whole")
+    player.page.wait_for_function("!document.getAnimations().some(a => a.playState == 'running')")
+    player.answered(lambda: player.drag(player.card("9H"), player.place("E")))
+    assert (player.cards_in("E"), player.cards_in("N")) == (["10C", "9H", "8S"], [])
+
+
+def test_highlights_come_without_the_kernel_and_can_be_switched_off(show):
+    player = show(EXAMPLE)
+    marked = player.table.locator(".kw-felt [data-legal]")
+    assert marked.evaluate_all("all => all.map(e => e.dataset.card)") == ["9H", "9D"]
+    serial = player.table.get_attribute("data-serial")
+    player.card("9H").click()
+    expect(marked).to_have_attribute("data-place", "E")
+    assert player.table.get_attribute("data-serial") == serial
+    player.table.get_by_label("Show legal moves").uncheck()
+    expect(player.table.locator("[data-legal]")).to_have_count(0)
+
+
+def test_the_keyboard_plays_and_leaves_the_notebook_alone(show, page):
+    player = show(EXAMPLE)
+    player.place("stock").focus()
+    for key in ["ArrowUp", "Enter", "ArrowDown", "ArrowRight"]:
+        page.keyboard.press(key)
+    player.answered(lambda: page.keyboard.press("Enter"))
+    assert player.cards_in("E") == ["10C", "9H", "8S"]
+    for _ in range(2):
+        player.answered(lambda: page.keyboard.press("d"))
+    expect(player.notice).to_contain_text("one card a turn")
+    player.answered(lambda: page.keyboard.press("u"))
+    assert player.cards_in("N") == ["9H", "8S"]
+
+
+def test_opponents_play_move_by_move_and_the_log_steps_back(show):
+    player = show(EXAMPLE)
+    player.move("pass")
+    expect(player.status).to_have_text("Player 2's turn")
+    expect(player.table.locator("[aria-current]")).to_have_text("Player 2 draws a card")
+    expect(player.status).to_have_text("Your turn: draw a card")
+    assert player.cards_in("E") == ["10C", "9H", "8S"]
+    player.press("Player 2 draws a card")
+    assert player.cards_in("E") == ["10C"]
+
+
+def test_save_load_and_deal_numbers(show, page, tmp_path):
+    player = show("table = kw.Table(kw.KingsWay.deal(7)); table.play('draw')")
+    waste = player.cards_in("waste")
+    assert len(waste) == 1
+    with page.expect_download() as download:
+        player.press("Save")
+    download.value.save_as(tmp_path / "game.json")
+    player.table.get_by_label("Deal").fill("12")
+    player.answered(lambda: page.keyboard.press("Enter"))
+    assert in_kernel(page, "print(table.game == kw.KingsWay.deal(12))") == "True"
+    player.answered(
+        lambda: player.table.get_by_label("Load").set_input_files(tmp_path / "game.json")
+    )
+    assert player.cards_in("waste") == waste
+
+
+def test_a_crowded_table_fits_a_laptop_and_every_card_can_be_picked(show, page):
+    player = show(f"table = kw.Table(kw.KingsCorner.setup(**{CROWDED.to_dict()}))")
+    notebook = page.locator(".jp-WindowedPanel-outer").bounding_box()
+    assert player.table.bounding_box()["height"] < notebook["height"]
+    for card in CROWDED.hands[0]:
+        player.card(card).click()
+        expect(player.card(card)).to_have_attribute("data-picked", "")

@@ -1,0 +1,97 @@
+import pytest
+
+import kings_widgets as kw
+from tests.helpers import DATA, click, frame
+
+LESSON = """
+version = 1
+title = "Café"
+game = "corner"
+
+[[step]]
+title = "Kings"
+text = "Start a corner."
+position = { hands = ["KS KH 2D", "3C 9D"], piles = { N = "5H" }, stock = "QD 8S" }
+goal = { in_corner = "KS" }
+solution = "KS>NE"
+"""
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(text, encoding="utf-8"):
+        (tmp_path / "mine.toml").write_bytes(text.encode(encoding))
+        return kw.lesson(tmp_path / "mine.toml")
+
+    return load
+
+
+def test_any_right_way_passes(load):
+    table = load(LESSON)
+    for move in ["KH>NE", "KS>W", "W>SW"]:
+        assert not table.is_finished
+        table.play(move)
+    assert table.is_finished
+
+
+def test_a_dead_end_is_pointed_out_and_can_be_undone(load):
+    table = load(LESSON)
+    assert "out of reach" in click(table, "move", "pass")
+    for move in ["draw", "KS>NE"]:
+        table.play(move)
+    assert not table.is_finished
+    table.retry()
+    table.play("KS>NW")
+    assert table.is_finished
+
+
+def test_show_me_plays_the_solution_but_earns_no_credit(load):
+    table = load(LESSON)
+    table.show_me()
+    assert (table.game.piles["NE"], table.done) == (("KS",), ())
+    assert "Still to do: step 1" in click(table, "next")
+
+
+def test_version_1_opens_whole():
+    steps = kw.lesson(DATA / "lesson-v1.toml").lesson.steps
+    assert [len(step.solution) for step in steps] == [1, 0, 1, 1, 0, 2]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_lesson_as_editors_save_it(load, encoding):
+    saved = LESSON.replace("\n", "\r\n").replace("KS", "ks")
+    assert load(saved, encoding).lesson == load(LESSON).lesson
+
+
+def test_lesson_text_stays_text(load):
+    hostile = "<img src=x onerror=alert(1)> [a](javascript:alert(1)) ![b](http://localhost/b.png)"
+    table = load(LESSON.replace("Start a corner.", hostile).replace("Kings", "<script>"))
+    shown = "".join(frame(table)["above"].values())
+    assert "&lt;img" in shown
+    assert not any(bad in shown for bad in ("<img", "<script", 'href="javascript'))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "says"),
+    [
+        ('"Kings"', "“Kings”", "Line 7 .*curly quotes"),
+        ("solution", "soluton", "step 1: There is no field 'soluton'. Did you mean 'solution'"),
+        ("in_corner", "in_coner", "step 1: goal: .*Did you mean 'in_corner'"),
+        ("KS KH", "KS KS", "step 1: position: KS appears 2 times"),
+        ("KS>NE", "KH>NE", "step 1: solution: .*don't reach the goal"),
+        ("KS>NE", "2D>NE", "step 1: solution: .*Only a king"),
+        ('in_corner = "KS"', 'played = "5H"', "step 1: goal: It already holds"),
+        ('"Start a corner."', "3", "step 1: text: This should be text"),
+        ("version = 1", "version = 9", "Upgrade"),
+        ("version = 1", "", "'version = 1' is missing"),
+        ("[[step]]", "[step]", "double brackets"),
+    ],
+)
+def test_a_faulty_lesson_names_the_place(load, old, new, says):
+    with pytest.raises(ValueError, match=f"mine.toml: .*{says}"):
+        load(LESSON.replace(old, new))
+
+
+def test_a_misspelled_lesson_name_gets_a_suggestion():
+    with pytest.raises(ValueError, match="Did you mean 'corner/gaps'"):
+        kw.lesson("corner/gap")

@@ -1,0 +1,58 @@
+"""The notebooks, the docs and the Binder files, as they are committed."""
+
+import doctest
+import re
+import subprocess
+import sys
+
+import nbformat
+import pytest
+
+import kings_widgets as kw
+from tests.helpers import ROOT
+
+NOTEBOOKS = sorted([*ROOT.glob("tutorials/*.ipynb"), *ROOT.glob("notebooks/*.ipynb")])
+PAGES = sorted([ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("seeds/*.md")])
+
+
+def words_of(path):
+    if path.suffix == ".md":
+        return path.read_text(encoding="utf-8")
+    return "\n".join(cell.source for cell in nbformat.read(path, 4).cells)
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.name)
+def test_a_notebook_has_pictures_and_no_dead_widgets_or_nbval_marks(path):
+    text = path.read_text(encoding="utf-8")
+    assert "image/svg+xml" in text
+    assert "vnd.jupyter.widget" not in text
+    assert not re.search("nbval[-_]", text, re.IGNORECASE)
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS + PAGES, ids=lambda path: path.name)
+def test_links_lead_somewhere(path):
+    links = re.findall(r"\]\((?!https?:)([^)#]+)", words_of(path))
+    assert [link for link in links if not (path.parent / link).exists()] == []
+
+
+def test_every_lesson_has_a_tutorial_and_the_start_page_lists_them():
+    start, *others = [path for path in NOTEBOOKS if path.parent.name == "tutorials"]
+    names = re.findall(r'kw\.lesson\("(.+)"\)', "\n".join(map(words_of, [start, *others])))
+    assert names == [lesson.name for lesson in kw.lessons()]
+    assert [path.name for path in others if path.name not in words_of(start)] == []
+
+
+@pytest.mark.parametrize("path", [p for p in PAGES if ">>>" in words_of(p)], ids=lambda p: p.name)
+def test_examples_in_the_docs(path, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    examples = words_of(path).replace("```", "")
+    test = doctest.DocTestParser().get_doctest(examples, {}, path.name, None, 0)
+    assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test).failed == 0
+
+
+def test_repo2docker_accepts_the_project():
+    command = [sys.executable, "-m", "repo2docker", "--no-build"]
+    user = ["--user-id=1000", "--user-name=learner"]
+    result = subprocess.run([*command, *user, ROOT], capture_output=True, text=True, check=True)
+    assert "binder/postBuild" in result.stdout
+    assert "binder/requirements.txt" in result.stdout

@@ -1,0 +1,63 @@
+import json
+
+import pytest
+
+import kings_widgets as kw
+from tests.helpers import DATA, click
+
+SAMPLE = (DATA / "saved-corner-v1.json").read_text(encoding="utf-8")
+
+
+def changed(**fields):
+    return json.dumps(json.loads(SAMPLE) | fields)
+
+
+@pytest.mark.parametrize(
+    ("name", "start"), [("corner", kw.KingsCorner.deal(7, 3)), ("way", kw.KingsWay.deal(7))]
+)
+def test_version_1_opens_whole(name, start, tmp_path):
+    path = DATA / f"saved-{name}-v1.json"
+    fields, table = json.loads(path.read_text(encoding="utf-8")), kw.Table.load(path)
+    for move in fields["moves"][: fields["cursor"]]:
+        start = start.play(move)
+    assert (table.game, table.game.deal_number) == (start, 7)
+    table.save(tmp_path / "again.json")
+    assert json.loads((tmp_path / "again.json").read_text(encoding="utf-8")) == fields
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+def test_a_file_saved_again_by_an_editor(encoding, tmp_path):
+    (tmp_path / "game.json").write_bytes(SAMPLE.replace("\n", "\r\n").encode(encoding))
+    assert (
+        kw.Table.load(tmp_path / "game.json").game
+        == kw.Table.load(DATA / "saved-corner-v1.json").game
+    )
+
+
+DAMAGED = {
+    "empty": "",
+    "cut off": SAMPLE[:200],
+    "not a saved game": "[]",
+    "nested too deeply": "[" * 100_000,
+    "larger than the limit": " " * 3_000_000,
+    "not a text file": "PK\x03\x04\0\0",
+    "Upgrade kings-widgets": changed(version=2),
+    "no game called 'chess'": changed(game="chess"),
+    "no field 'hand'. Did you mean 'hands'": changed(start={"hand": []}),
+    "move 2, 'draw', can't be played": changed(moves=["draw", "draw"]),
+    '"moves" should be a list': changed(moves="draw"),
+    '"cursor" must be': changed(cursor=999),
+    '"deal" must be': changed(deal="x"),
+    "opponent 3 is unknown": changed(opponents=[3, 3]),
+}
+
+
+@pytest.mark.parametrize("says", DAMAGED)
+def test_a_damaged_file_is_explained_and_the_game_is_untouched(says, tmp_path):
+    (tmp_path / "bad.json").write_text(DAMAGED[says])
+    with pytest.raises(ValueError, match=f"bad.json.*{says}"):
+        kw.Table.load(tmp_path / "bad.json")
+    table = kw.Table(kw.KingsWay.deal(1))
+    table.play("draw")
+    assert says in click(table, "load", "bad.json", [DAMAGED[says].encode()])
+    assert table.moves == ["draw"]
