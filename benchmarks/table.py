@@ -22,7 +22,9 @@ class Echo(anywidget.AnyWidget):
         el.innerHTML = '<button id="echo" data-serial="0">0</button>';
         const button = el.firstChild;
         button.onclick = () => model.send({});
-        model.on("change:count", () => button.textContent = button.dataset.serial = model.get("count"));
+        model.on("change:count", () => {
+            button.textContent = button.dataset.serial = model.get("count");
+        });
     } }"""
     count = traitlets.Int().tag(sync=True)
 
@@ -79,7 +81,7 @@ def time_moves(page: Any) -> None:
                 bare.append(page.evaluate(TIME_A_CLICK, ["#echo", "#echo"]))
     for name, (ours, bare) in times.items():
         print(
-            f"{name} (move {lengths[name]}): {median(ours):.1f} ms, bare echo {median(bare):.1f} ms,"
+            f"{name} (move {lengths[name]}): {median(ours):.1f} ms, echo {median(bare):.1f} ms,"
             f" ratio {median(ours) / median(bare):.2f} (medians of {len(ours)})"
         )
 

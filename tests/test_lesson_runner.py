@@ -11,7 +11,7 @@ game = "corner"
 [[step]]
 title = "Kings"
 text = "Start a corner."
-position = { hands = ["KS KH 2D", "3C 9D"], piles = { N = "5H" }, stock = "QD 8S" }
+position = { hands = ["KS KH 2D", "3C 9D 7H 7D JS"], piles = { N = "5H" }, stock = "QD 8S" }
 goal = { in_corner = "KS" }
 solution = "KS>NE"
 """

@@ -103,8 +103,8 @@ def test_a_standstill_offers_a_redeal():
     piles = {"N": "9H", "E": "9D", "S": "AD", "W": "6S"}
     table = kw.Table(kw.KingsCorner.setup(["2H 5H", "JD 3C"], piles))
     table.play("5H>W")
-    assert "Standstill" in frame(table)["bar"]
-    assert 'data-command="new-deal"' in frame(table)["bar"]
+    assert "Standstill" in "".join(frame(table)["bar"])
+    assert 'data-command="new-deal"' in "".join(frame(table)["bar"])
 
 
 @pytest.mark.parametrize(

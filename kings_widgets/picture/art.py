@@ -1,7 +1,7 @@
 """The cards, drawn as SVG on a 70 x 98 grid.
 
 Ranks are pen strokes and not text, so that a card looks the same whatever fonts are installed.
-Faces refer to shared parts as ``#kw-name``; each live table swaps in a prefix of its own.
+Faces refer to shared parts as ``#kw-name``.
 """
 
 from kings_widgets.cards import DECK, Card
@@ -170,10 +170,8 @@ PARTS: dict[str, str] = {
 FACES: dict[str, str] = {BACK: use("blank") + use("pattern")} | {c: _face(c) for c in DECK}
 
 
-def definitions(markup: str | None = None) -> str:
-    """The shared parts: all of them, or those that the markup uses."""
+def definitions(markup: str) -> str:
+    """The shared parts that the markup uses."""
     return "".join(
-        f'<g id="kw-{name}">{part}</g>'
-        for name, part in PARTS.items()
-        if markup is None or f'"#kw-{name}"' in markup
+        f'<g id="kw-{name}">{part}</g>' for name, part in PARTS.items() if f'"#kw-{name}"' in markup
     )

@@ -1,9 +1,10 @@
 """A scene as SVG. The live table shows these same layers under and over its moving cards."""
 
+from functools import lru_cache
 from html import escape
 from math import atan2, degrees, hypot
 
-from kings_widgets.picture.art import FACES, definitions, use
+from kings_widgets.picture.art import FACES, PARTS, definitions
 from kings_widgets.picture.scene import CARD_HEIGHT, CARD_WIDTH, Arrow, Box, Label, Place, Scene
 
 FELT = "#14563d"
@@ -31,21 +32,21 @@ def _rect(box: Box, radius: int, style: str) -> str:
     )
 
 
-def _tray(place: Place) -> str:
-    markup = _rect(place.box, 10, _TRAYS[place.tray]) if place.tray else ""
-    if place.slot:
-        color = "#e9c766" if place.emblem else "#cfe6d8"
+@lru_cache(maxsize=256)
+def _tray(box: Box, tray: str, slot: Box | None, emblem: str) -> str:
+    markup = _rect(box, 10, _TRAYS[tray]) if tray else ""
+    if slot:
+        color = "#e9c766" if emblem else "#cfe6d8"
         outline = f'fill="none" stroke="{color}" stroke-opacity=".5" stroke-width="1.5"'
-        markup += _rect(
-            place.slot, 6, outline + ("" if place.emblem else ' stroke-dasharray="5 4"')
-        )
-        if place.emblem:
-            x, y = place.slot.center
-            style = f'x="{x:.1f}" y="{y:.1f}" fill="{color}" color="{color}" opacity=".5"'
-            markup += use(place.emblem, style)
+        markup += _rect(slot, 6, outline + ("" if emblem else ' stroke-dasharray="5 4"'))
+        if emblem:
+            x, y = slot.center
+            style = f'fill="{color}" color="{color}" opacity=".5"'
+            markup += f'<g transform="translate({x:.1f} {y:.1f})" {style}>{PARTS[emblem]}</g>'
     return markup
 
 
+@lru_cache(maxsize=256)
 def _label(label: Label) -> str:
     return (
         f'<text x="{label.x:.1f}" y="{label.y:.1f}" text-anchor="{label.anchor}" '
@@ -64,9 +65,12 @@ def _arrow(arrow: Arrow) -> str:
     )
 
 
-def backdrop(scene: Scene) -> str:
+def backdrop(scene: Scene) -> list[str]:
     """What is printed on the felt."""
-    return "".join(map(_tray, scene.places)) + "".join(map(_label, scene.labels))
+    return [
+        *(_tray(p.box, p.tray, p.slot, p.emblem) for p in scene.places),
+        *map(_label, scene.labels),
+    ]
 
 
 def overlay(scene: Scene) -> str:
@@ -90,7 +94,7 @@ def draw_svg(scene: Scene) -> str:
     width, height = scene.width, scene.height + _STATUS_HEIGHT
     body = (
         _rect(Box(0, 0, width, height), 14, f'fill="{FELT}"')
-        + backdrop(scene)
+        + "".join(backdrop(scene))
         + "".join(map(_cards, scene.places))
         + overlay(scene)
         + _label(Label(scene.status, width / 2, height - 13, "strong"))

@@ -11,7 +11,7 @@ from kings_widgets.cards import whole_number
 from kings_widgets.coach.bots import BotError, ask
 from kings_widgets.games.moves import DRAW, IllegalMove
 from kings_widgets.games.protocol import Bot, Position, View
-from kings_widgets.markup import Html, join, tag
+from kings_widgets.markup import Html, tag
 from kings_widgets.picture.scene import Look, Scene
 from kings_widgets.picture.svg import draw_svg
 from kings_widgets.table import controls
@@ -19,7 +19,7 @@ from kings_widgets.table.frame import Notice, action_buttons, scene_data
 from kings_widgets.table.history import History
 from kings_widgets.table.page import Command, Page
 
-Blocks = dict[str, str]
+Blocks = dict[str, str | list[Html]]
 """Pieces of the side panel, in order, by a key that lets the page redraw only what changed."""
 
 
@@ -183,7 +183,7 @@ class Board(Page):
             scene.point_out(self._refused.places, self._refused.cards, "fault")
         return scene
 
-    def _bar(self, scene: Scene) -> Html:
+    def _bar(self, scene: Scene) -> list[Html]:
         history = self._history
         if history.position.is_over:
             buttons = self._closing_buttons()
@@ -196,7 +196,7 @@ class Board(Page):
         else:
             buttons = self._closing_buttons()
         status = tag("p.kw-result" if history.position.is_over else "p", scene.status)
-        return join(status, *buttons)
+        return [status, *buttons]
 
     def _shows_legal_moves(self) -> bool:
         return self.highlights

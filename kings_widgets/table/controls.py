@@ -8,7 +8,7 @@ from functools import lru_cache
 from kings_widgets.markup import Html, tag, with_cards
 from kings_widgets.table.history import History
 
-LOG_WINDOW = 24
+LOG_WINDOW = 16
 
 
 @lru_cache(maxsize=512)
@@ -36,10 +36,12 @@ def button(
     )
 
 
+@lru_cache(maxsize=256)
 def row(*controls: str) -> Html:
     return tag("div.kw-row", *controls)
 
 
+@lru_cache(maxsize=16)
 def checkbox(label: str, command: str, checked: bool) -> Html:
     return tag("label", tag("input", type="checkbox", data_command=command, checked=checked), label)
 
@@ -49,19 +51,22 @@ def select(label: str, command: str, options: Mapping[str, str], chosen: str) ->
     return tag("label", label, tag("select", *choices, data_command=command))
 
 
+@lru_cache(maxsize=16)
 def text_field(label: str, command: str, value: str, **attributes: object) -> Html:
     field = tag("input", type="text", data_command=command, value=value, **attributes)
     return tag("label", label, field)
 
 
+@lru_cache(maxsize=16)
 def file_button(label: str, command: str) -> Html:
     return tag("label.kw-file", label, tag("input", type="file", data_command=command))
 
 
 @lru_cache(maxsize=256)
 def _log_entry(words: str, index: int, state: str) -> Html:
-    entry = tag(
-        "button",
+    return tag(
+        f"button.kw-entry.kw-{state}",
+        tag("small", f"{index + 1} "),
         with_cards(words),
         type="button",
         data_command="go",
@@ -69,10 +74,9 @@ def _log_entry(words: str, index: int, state: str) -> Html:
         aria_current="step" if state == "now" else None,
         tabindex=None if state == "now" else -1,
     )
-    return tag(f"li.kw-{state}", entry)
 
 
-def log(history: History, whole: bool) -> Html:
+def log(history: History, whole: bool) -> list[Html]:
     """The moves near the cursor. A window keeps a late move as cheap as the first."""
     cursor, total = history.cursor, len(history.moves)
     last = total if whole else min(total, cursor + LOG_WINDOW // 2)
@@ -83,18 +87,16 @@ def log(history: History, whole: bool) -> Html:
         )
         for i in range(first, last)
     )
-    more = button(f"Show all {total} moves", "whole-log") if last - first < total else ""
-    body = tag("ol", *entries, start=first + 1) if total else tag("p", "Moves will be listed here.")
-    return tag("div.kw-log", more, body, role="group", aria_label="Moves")
+    more = [row(button(f"Show all {total} moves", "whole-log"))] if last - first < total else []
+    return [*more, *entries] or [tag("p", "Moves will be listed here.")]
 
 
-def stepper(history: History) -> Html:
+def stepper(history: History) -> list[Html]:
     cursor, total = history.cursor, len(history.moves)
-    return tag(
-        "div.kw-row.kw-stepper",
+    return [
         button("«", "go", 0, enabled=cursor > 0, name="First position"),
         button("‹", "back", enabled=cursor > 0, name="One move back"),
         tag("span", f"Move {cursor} of {total}"),
         button("›", "forward", enabled=cursor < total, name="One move forward"),
         button("»", "latest", enabled=cursor < total, name="Latest position"),
-    )
+    ]

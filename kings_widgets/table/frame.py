@@ -23,7 +23,7 @@ class Notice(NamedTuple):
 def _sprite(sprite: Sprite) -> dict[str, Any]:
     data: dict[str, Any] = {
         "face": sprite.face,
-        "box": (round(sprite.x, 1), round(sprite.y, 1), round(sprite.width, 1), sprite.height),
+        "box": (sprite.x, sprite.y, sprite.width, sprite.height),
     }
     if sprite.scale != 1:
         data["scale"] = sprite.scale
@@ -49,7 +49,7 @@ def _place(place: Place) -> dict[str, Any]:
     return {
         "id": place.id,
         "name": place.name,
-        "box": [round(side, 1) for side in place.box],
+        "box": place.box,
         "cards": [_sprite(card) for card in place.cards],
     } | {key: value for key, value in optional.items() if value}
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any, Self
 
 from kings_widgets import files
@@ -176,14 +177,18 @@ class Table(Board):
 
     def _seating(self) -> Html:
         names = set(self._opponent_names() or [SHARED])
-        options = {level: level.title() for level in LEVELS} | {SHARED: "Friends"}
-        chosen = names.pop() if len(names) == 1 else saved.CUSTOM
-        if chosen == saved.CUSTOM:
-            options[chosen] = "Your bots"
-        return row(
-            controls.select("Players", "players", {n: n for n in "234"}, str(self.game.players)),
-            controls.select("Against", "opponents", options, chosen),
-        )
+        return _seating(self.game.players, names.pop() if len(names) == 1 else saved.CUSTOM)
+
+
+@cache
+def _seating(players: int, chosen: str) -> Html:
+    options = {level: level.title() for level in LEVELS} | {SHARED: "Friends"}
+    if chosen == saved.CUSTOM:
+        options[chosen] = "Your bots"
+    return row(
+        controls.select("Players", "players", {n: n for n in "234"}, str(players)),
+        controls.select("Against", "opponents", options, chosen),
+    )
 
 
 def _listed(opponents: Opponents, players: int) -> list[Player] | None:

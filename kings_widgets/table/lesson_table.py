@@ -103,13 +103,12 @@ class LessonTable(StepBoard):
             "lesson": tag("p.kw-eyebrow", self.lesson.title),
             "progress": tag("div.kw-progress", *dots, role="group", aria_label="Steps"),
         }
-        onward = tag(
-            "div.kw-row.kw-stepper",
+        onward = [
             button("Back", "previous", enabled=self.step > 0),
             tag("span", f"Step {self.step + 1} of {total}"),
             button("Next" if self.step + 1 < total else "Finish", "next"),
-        )
-        return above | self._step_blocks(), self._attempt_blocks() | {"onward": onward}
+        ]
+        return above | self._step_blocks(), self._attempt_blocks() | {"stepper": onward}
 
 
 def lesson(source: FilePath | Lesson) -> LessonTable:

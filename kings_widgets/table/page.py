@@ -19,7 +19,7 @@ from kings_widgets.table.frame import Notice
 Command = Callable[[str], object]
 
 _STATIC = files("kings_widgets.table") / "static"
-ART = json.dumps({"parts": art.definitions(), "faces": art.FACES})
+ART = json.dumps({"parts": art.PARTS, "faces": art.FACES})
 
 
 class Page(anywidget.AnyWidget):

@@ -182,12 +182,12 @@ class StepBoard(Board):
             scene.status = "Choose your answer" if step.choices else "Take a look at the table"
         return scene
 
-    def _bar(self, scene: Scene) -> Html:
+    def _bar(self, scene: Scene) -> list[Html]:
         step = self._step
         if self._is_solved and not self.game.is_over:
-            return join(tag("p.kw-result", "Done!"), self._onward_button())
+            return [tag("p.kw-result", "Done!"), self._onward_button()]
         if self._is_shown and self._history.cursor < len(step.solution):
-            return tag("p", "Watch")
+            return [tag("p", "Watch")]
         return super()._bar(scene)
 
     def _closing_buttons(self) -> list[Html]:

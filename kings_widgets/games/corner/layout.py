@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from kings_widgets.cards import Cards
 from kings_widgets.games.corner import rules, text
-from kings_widgets.games.corner.notation import CORNERS, PASS, PLACE_WORDS, PLACES, SIDES
+from kings_widgets.games.corner.notation import CORNERS, PASS, PLACE_WORDS, SIDES
 from kings_widgets.games.moves import DRAW
 from kings_widgets.games.protocol import seat_names
 from kings_widgets.picture.fans import face_down_stack, fan, spread
@@ -100,13 +100,12 @@ def _add_pile(scene: Scene, view: CornerView, place: str, box: Box, look: Look) 
     slot = box.centered_card()
     cards = spread(pile, left, slot.y, offsets)
     if place in SIDES:
+        ends = [(target, other[-1]) for target, other in view.piles.items() if other]
         for card, sprite in zip(pile[1:], cards[1:], strict=True):
             # A learner who drags this card to where it alone would fit means to split the pile.
-            sprite.tries = {
-                target: f"{card}>{target}"
-                for target in PLACES
-                if view.piles[target] and not rules.building_rule(card, view.piles[target][-1])
-            }
+            for target, end in ends:
+                if end.rank > card.rank and not rules.building_rule(card, end):
+                    sprite.tries[target] = f"{card}>{target}"
     name = f"{PLACE_WORDS[place].title()} {'corner' if is_corner else 'side'}, {_spoken(pile)}"
     scene.places.append(
         Place(

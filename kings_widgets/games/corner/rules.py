@@ -58,6 +58,9 @@ def plays(hand: Cards, piles: Piles) -> Iterator[Move]:
     leads += [(side, piles[side][0], False) for side in SIDES if piles[side]]
     for source, card, from_hand in leads:
         for target in PLACES:
+            pile = piles[target]
+            if pile and pile[-1].rank != card.rank + 1:
+                continue  # Most pairs end here, which spares a call.
             if landing_rule(card, from_hand, target, piles) is None:
                 yield Move(f"{source}>{target}")
 

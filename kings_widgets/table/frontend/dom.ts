@@ -21,27 +21,13 @@ export function setAttribute(on: Element, name: string, value: string | boolean 
   else on.setAttribute(name, text);
 }
 
-const shownMarkup = new WeakMap<Element, string>();
-
-/** Replaces an element's content only when it changed, and says whether it did. */
-export function setMarkup(on: Element, markup: string): boolean {
-  if (shownMarkup.get(on) === markup) return false;
-  shownMarkup.set(on, markup);
-  on.innerHTML = markup;
-  return true;
-}
-
-export function forgetMarkup(on: Element): void {
-  shownMarkup.delete(on);
-}
-
 /** Puts children in order, moving only those out of place: a moved element loses the focus. */
-export function arrange(parent: Element, children: Element[]): void {
+export function arrange(parent: Element, children: Node[]): void {
   const wanted = new Set(children);
-  for (const child of [...parent.children]) if (!wanted.has(child)) child.remove();
+  for (const child of [...parent.childNodes]) if (!wanted.has(child)) child.remove();
   children.forEach((child, index) => {
-    if (parent.children[index] !== child)
-      parent.insertBefore(child, parent.children[index] ?? null);
+    const present = parent.childNodes[index] ?? null;
+    if (present !== child) parent.insertBefore(child, present);
   });
 }
 

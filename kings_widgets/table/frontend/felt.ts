@@ -1,7 +1,9 @@
 /** Draws a scene. Motion comes from comparing it with the one before. */
 
-import { arrange, element, prefersStillness, setAttribute, setMarkup, svgElement } from "./dom";
-import type { Art, Box, Place, Scene, Sprite } from "./frame";
+import { arrange, element, prefersStillness, setAttribute, svgElement } from "./dom";
+import type { Faces } from "./faces";
+import type { Box, Place, Scene, Sprite } from "./frame";
+import { setMarkup } from "./markup";
 
 const GLIDE_MS = 260;
 const BACK = "back";
@@ -24,19 +26,16 @@ export class Felt {
   scene: Scene | undefined;
   cards: Card[] = [];
   readonly places = new Map<string, HTMLElement>();
+  private pixels = 600;
   private readonly backdrop: SVGSVGElement;
   private readonly overlay: SVGSVGElement;
   private readonly layer: HTMLElement;
-  // Ids are global to the page, so each table names the art's parts in its own way.
-  private readonly prefix = `kw${Math.random().toString(36).slice(2, 9)}-`;
 
   constructor(
     parent: HTMLElement,
-    private readonly art: Art,
+    private readonly faces: Faces,
   ) {
     this.element = element("div", "kw-felt", parent);
-    const parts = art.parts.replaceAll('id="kw-', `id="${this.prefix}`);
-    svgElement("kw-parts", this.element).innerHTML = `<defs>${parts}</defs>`;
     this.backdrop = svgElement("kw-layer", this.element);
     this.layer = element("div", "kw-places", this.element);
     this.overlay = svgElement("kw-layer kw-overlay", this.element);
@@ -46,28 +45,24 @@ export class Felt {
     const start = this.spotOf(origin);
     const glides = this.scene?.width === scene.width && !prefersStillness();
     this.scene = scene;
-    setAttribute(
-      this.element,
-      "style",
-      `--width:${scene.width};aspect-ratio:${scene.width}/${scene.height}`,
-    );
+    this.fit();
     for (const layer of [this.backdrop, this.overlay]) {
       setAttribute(layer, "viewBox", `0 0 ${scene.width} ${scene.height}`);
     }
-    setMarkup(this.backdrop, this.localized(scene.backdrop));
+    setMarkup(this.backdrop, scene.backdrop);
     setMarkup(this.overlay, scene.overlay);
 
     const earlier = this.matchCards(scene);
     this.cards = [];
     const placeElements = scene.places.map((place) => {
-      const holder = this.drawPlace(place);
+      const holder = this.drawPlace(place, scene);
       const cardElements = place.cards.map((sprite, index) => {
         const before = earlier.get(sprite);
         const card = { element: before?.element ?? this.newCard(sprite), sprite, place };
         drawCard(card, index);
         this.cards.push(card);
         const from = before ? whereIs(before) : place.id === origin ? undefined : start;
-        if (from && glides) glide(card, from);
+        if (from && glides) this.glide(card, from);
         return card.element;
       });
       arrange(holder, cardElements);
@@ -76,11 +71,23 @@ export class Felt {
     arrange(this.layer, placeElements);
   }
 
+  /** Sets the size of a scene unit. Container query units would, but restyle every card each move. */
+  fit(pixels = this.pixels): void {
+    this.pixels = pixels;
+    const { width = 1, height = 1 } = this.scene ?? {};
+    setAttribute(
+      this.element,
+      "style",
+      `--unit:${pixels / width}px;aspect-ratio:${width}/${height}`,
+    );
+  }
+
   /** Shifts cards under the pointer. */
   carry(cards: Card[], by: Point): void {
     for (const card of cards) {
       card.carried = by;
-      card.element.style.translate = offset(by);
+      card.element.style.translate = this.offset(by);
+      card.element.style.zIndex = String(400 + cards.indexOf(card));
       card.element.dataset.carried = "";
     }
   }
@@ -91,7 +98,7 @@ export class Felt {
       const from = whereIs(card);
       card.carried = undefined;
       drawCard(card, card.place.cards.indexOf(card.sprite));
-      if (!prefersStillness()) glide(card, from);
+      if (!prefersStillness()) this.glide(card, from);
     }
   }
 
@@ -134,36 +141,50 @@ export class Felt {
     return matched;
   }
 
-  private drawPlace(place: Place): HTMLElement {
+  private drawPlace(place: Place, scene: Scene): HTMLElement {
     const holder = this.places.get(place.id) ?? element("div", "kw-place");
     this.places.set(place.id, holder);
     setAttribute(holder, "data-place", place.id);
     setAttribute(holder, "role", place.source || place.target || place.tap ? "button" : "group");
     setAttribute(holder, "aria-label", place.name);
     setAttribute(holder, "data-mark", place.mark);
-    setAttribute(holder, "style", boxStyle(place.box));
+    setAttribute(holder, "style", boxStyle(place.box, [0, 0, scene.width, scene.height]));
     return holder;
   }
 
   private newCard({ face }: Sprite): HTMLElement {
     const made = element("div", "kw-card");
     if (face !== BACK) made.dataset.card = face;
-    const picture = this.localized(this.art.faces[face] ?? "");
-    made.innerHTML = `<svg viewBox="0 0 70 98" aria-hidden="true">${picture}</svg>`;
+    made.append(this.faces.image(face));
     return made;
   }
 
-  private localized(markup: string): string {
-    return markup.replaceAll('"#kw-', `"#${this.prefix}`);
+  private offset({ x, y }: Point): string {
+    const unit = this.pixels / (this.scene?.width ?? 1);
+    return `${x * unit}px ${y * unit}px`;
+  }
+
+  private glide({ element: moving, sprite, place }: Card, from: Point): void {
+    const by = { x: from.x - sprite.box[0], y: from.y - sprite.box[1] };
+    if (Math.hypot(by.x, by.y) < 1) return;
+    // Only a card that travels rises above the rest; one that shuffles along keeps its layer.
+    const [left, top, width, height] = place.box;
+    const travels = from.x < left || from.x > left + width || from.y < top || from.y > top + height;
+    const layer = travels ? { zIndex: 100 + place.cards.indexOf(sprite) } : {};
+    moving.animate(
+      [
+        { translate: this.offset(by), ...layer },
+        { translate: "0 0", ...layer },
+      ],
+      { duration: GLIDE_MS, easing: "cubic-bezier(.2,.7,.3,1)" },
+    );
   }
 }
 
-function boxStyle([x, y, width, height]: Box): string {
-  return `--x:${x};--y:${y};--w:${width};--h:${height}`;
-}
-
-function offset({ x, y }: Point): string {
-  return `calc(${x} * var(--unit)) calc(${y} * var(--unit))`;
+function boxStyle([x, y, width, height]: Box, [left, top, across, down]: Box): string {
+  const share = (part: number, whole: number) => `${((100 * part) / whole).toFixed(3)}%`;
+  const corner = `left:${share(x - left, across)};top:${share(y - top, down)}`;
+  return `${corner};width:${share(width, across)};height:${share(height, down)}`;
 }
 
 function whereIs({ sprite: { box }, carried }: Card): Point {
@@ -173,26 +194,14 @@ function whereIs({ sprite: { box }, carried }: Card): Point {
 function drawCard({ element: shown, sprite, place }: Card, index: number): void {
   const [x, y, width, height] = sprite.box;
   const scale = sprite.scale ?? 1;
-  const box = boxStyle([x - place.box[0], y - place.box[1], width * scale, height * scale]);
-  setAttribute(shown, "style", `${box};--scale:${scale};--order:${index + 1}`);
+  const box = boxStyle([x, y, width * scale, height * scale], place.box);
+  setAttribute(
+    shown,
+    "style",
+    `${box};z-index:${index + 1}${scale === 1 ? "" : `;--scale:${scale}`}`,
+  );
   setAttribute(shown, "role", sprite.source && "button");
   setAttribute(shown, "aria-label", sprite.name);
   setAttribute(shown, "data-mark", sprite.mark);
   setAttribute(shown, "data-carried", false);
-}
-
-function glide({ element: moving, sprite, place }: Card, from: Point): void {
-  const by = { x: from.x - sprite.box[0], y: from.y - sprite.box[1] };
-  if (Math.hypot(by.x, by.y) < 1) return;
-  // Only a card that travels rises above the rest; one that shuffles along keeps its layer.
-  const [left, top, width, height] = place.box;
-  const travels = from.x < left || from.x > left + width || from.y < top || from.y > top + height;
-  const layer = travels ? { zIndex: 100 + place.cards.indexOf(sprite) } : {};
-  moving.animate(
-    [
-      { translate: offset(by), ...layer },
-      { translate: "0 0", ...layer },
-    ],
-    { duration: GLIDE_MS, easing: "cubic-bezier(.2,.7,.3,1)" },
-  );
 }

@@ -2,6 +2,9 @@
 
 export type Box = [x: number, y: number, width: number, height: number];
 
+/** HTML or SVG. Long markup comes in pieces, so that only those that change are redrawn. */
+export type Markup = string | string[];
+
 export interface Sprite {
   face: string;
   /** The part of the card that no other covers. */
@@ -30,7 +33,7 @@ export interface Scene {
   width: number;
   height: number;
   places: Place[];
-  backdrop: string;
+  backdrop: Markup;
   overlay: string;
 }
 
@@ -45,15 +48,15 @@ export interface Frame {
   legal: string[];
   highlights: boolean;
   origin: string;
-  bar: string;
-  above: Record<string, string>;
+  bar: Markup;
+  above: Record<string, Markup>;
   notice: string;
-  below: Record<string, string>;
+  below: Record<string, Markup>;
   spoken: string;
 }
 
 export interface Art {
-  parts: string;
+  parts: Record<string, string>;
   faces: Record<string, string>;
 }
 

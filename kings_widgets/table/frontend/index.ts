@@ -2,6 +2,7 @@
 
 import type { RenderProps } from "@anywidget/types";
 import { element, setAttribute } from "./dom";
+import { Faces } from "./faces";
 import { Felt } from "./felt";
 import type { Frame, Traits } from "./frame";
 import { Keyboard } from "./keyboard";
@@ -10,6 +11,7 @@ import { Panel } from "./panel";
 import { Picking } from "./picking";
 import { watchPointer } from "./pointer";
 
+const STACKED_BELOW_PX = 760;
 const NARROW_BELOW_PX = 480;
 const DOUBLE_CLICK_MS = 350;
 
@@ -24,7 +26,7 @@ function render({ model, el }: RenderProps<Traits>): () => void {
   const stage = element("div", "kw-stage", root);
   let isNarrow = false;
 
-  const felt = new Felt(stage, JSON.parse(model.get("_art")));
+  const felt = new Felt(stage, new Faces(JSON.parse(model.get("_art"))));
   const panel = new Panel(root, stage, (...request) => link.send(...request), signal);
   const picking = new Picking(felt, {
     move: (move) => link.send("move", move),
@@ -71,14 +73,18 @@ function render({ model, el }: RenderProps<Traits>): () => void {
   };
   root.addEventListener("click", filterClick, { signal, capture: true });
 
-  const resizes = new ResizeObserver(([entry]) => {
-    const width = entry?.contentRect.width;
-    if (!width || isNarrow === width < NARROW_BELOW_PX) return;
+  const resizes = new ResizeObserver(() => {
+    const width = host.clientWidth;
+    if (!width) return;
+    setAttribute(root, "data-stacked", width < STACKED_BELOW_PX);
+    felt.fit(felt.element.clientWidth);
+    if (isNarrow === width < NARROW_BELOW_PX) return;
     isNarrow = !isNarrow;
     if (isNarrow && !link.frame.scenes[1]) link.askForNarrowLayout();
     else requestAnimationFrame(() => show(link.frame));
   });
-  resizes.observe(host);
+  // It has the host's width and no height, so a change of layout can't set the observer off again.
+  resizes.observe(element("div", "kw-ruler", host));
   show(link.frame);
 
   return () => {

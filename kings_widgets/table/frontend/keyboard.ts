@@ -58,9 +58,11 @@ export class Keyboard {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const isTyping = closest(event, 'input[type="text"], textarea, select');
     const stop = closest(event, `.kw-felt ${STOPS}`);
+    const control = closest(event, 'button, a, input[type="text"], input[type="file"]');
     const direction = DIRECTIONS[event.key];
     const shortcut = /^[a-z]$/i.test(event.key) && `[data-key="${event.key.toLowerCase()}"]`;
     if (event.key === "Escape") this.escape();
+    else if (event.key === "Enter" && control) useControl(control);
     else if (isTyping) return;
     else if (stop && direction) this.focus(nearest(stop, this.stops(), direction));
     else if (stop && (event.key === "Enter" || event.key === " ")) {
@@ -82,6 +84,13 @@ export class Keyboard {
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     this.root.parentElement?.closest<HTMLElement>("[tabindex]")?.focus({ preventScroll: true });
   }
+}
+
+/** JupyterLab cancels Enter's usual effect, so the table supplies it. */
+function useControl(control: HTMLElement): void {
+  if (control.matches('[type="text"]'))
+    control.dispatchEvent(new Event("change", { bubbles: true }));
+  else control.click();
 }
 
 function center(of: Element): Point {

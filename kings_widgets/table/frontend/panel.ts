@@ -1,7 +1,8 @@
 /** The words and controls around the felt. The kernel writes them; this shows and wires them. */
 
-import { arrange, closest, element, forgetMarkup, setAttribute, setMarkup } from "./dom";
-import type { Frame } from "./frame";
+import { arrange, closest, element, setAttribute } from "./dom";
+import type { Frame, Markup } from "./frame";
+import { forgetMarkup, setMarkup } from "./markup";
 
 const MAX_UPLOAD_BYTES = 2_000_001;
 
@@ -66,7 +67,7 @@ export class Panel {
       ) ?? null;
   }
 
-  private drawBlocks(parent: HTMLElement, blocks: Record<string, string>): void {
+  private drawBlocks(parent: HTMLElement, blocks: Record<string, Markup>): void {
     const shown = Object.entries(blocks)
       .filter(([, markup]) => markup)
       .map(([key, markup]) => {
@@ -89,6 +90,11 @@ export class Panel {
   private async change(event: Event): Promise<void> {
     const field = closest(event, "[data-command]") as HTMLInputElement | null;
     if (!field) return;
+    if (field.type === "text") {
+      // Enter and the loss of focus both report the same edit.
+      if (field.value === field.defaultValue) return;
+      field.defaultValue = field.value;
+    }
     const command = field.dataset.command ?? "";
     // If the kernel refuses the new value, the next frame must put the old one back.
     const block = field.closest(".kw-block");
@@ -100,8 +106,7 @@ export class Panel {
   }
 }
 
-function followLog(block: HTMLElement | undefined): void {
-  const log = block?.firstElementChild;
-  const now = block?.querySelector<HTMLElement>("[aria-current]");
+function followLog(log: HTMLElement | undefined): void {
+  const now = log?.querySelector<HTMLElement>("[aria-current]");
   if (log && now) log.scrollTop = now.offsetTop - log.clientHeight / 2;
 }
