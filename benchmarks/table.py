@@ -11,7 +11,7 @@ from typing import Any
 from kings_widgets.table.page import ART, Page
 from tests.browser.lab import LAPTOP, chromium, in_kernel, jupyterlab
 
-ROUNDS, CLICKS = 4, 8
+ROUNDS, CLICKS = 4, 6
 NOTEBOOK = '''
 import anywidget, traitlets
 import kings_widgets as kw
@@ -41,15 +41,17 @@ echo.on_msg(lambda *_: setattr(echo, "count", echo.count + 1))
 table = kw.Table(kw.KingsCorner.deal(7))
 display(echo, table)
 '''
-# The clock stops when the page is updated and laid out again.
+# Two clocks: until the page is updated and laid out, and until the browser has painted it.
 TIME_A_CLICK = """async ([button, watched]) => {
-    await new Promise((resolve) => setTimeout(resolve, 330));
+    await new Promise((resolve) => setTimeout(resolve, 320 + 17 * Math.random()));
     const node = document.querySelector(watched), start = performance.now();
     return new Promise((resolve) => {
         const observer = new MutationObserver(() => {
             observer.disconnect();
             node.getBoundingClientRect();
-            resolve(performance.now() - start);
+            const laidOut = performance.now() - start, afterPaint = new MessageChannel();
+            afterPaint.port1.onmessage = () => resolve([laidOut, performance.now() - start]);
+            requestAnimationFrame(() => afterPaint.port2.postMessage(0));
         });
         observer.observe(node, { attributeFilter: ["data-serial"] });
         document.querySelector(button).click();
@@ -70,7 +72,7 @@ SITUATIONS = {
 
 
 def time_moves(page: Any) -> None:
-    times: dict[str, tuple[list[float], list[float]]] = {name: ([], []) for name in SITUATIONS}
+    times: dict[str, tuple[list[Any], list[Any]]] = {name: ([], []) for name in SITUATIONS}
     lengths = {}
     for _ in range(ROUNDS):
         for name, (ours, bare) in times.items():
@@ -80,10 +82,10 @@ def time_moves(page: Any) -> None:
                 page.evaluate(TIME_A_CLICK, ['[data-command="undo"]', ".kw-table"])
                 bare.append(page.evaluate(TIME_A_CLICK, ["#echo", "#echo"]))
     for name, (ours, bare) in times.items():
-        print(
-            f"{name} (move {lengths[name]}): {median(ours):.1f} ms, echo {median(bare):.1f} ms,"
-            f" ratio {median(ours) / median(bare):.2f} (medians of {len(ours)})"
-        )
+        print(f"{name} (move {lengths[name]}), medians of {len(ours)} clicks")
+        for index, clock in enumerate(["laid out", "painted"]):
+            table, echo = (median(time[index] for time in side) for side in (ours, bare))
+            print(f"  {clock}: {table:.1f} ms, echo {echo:.1f} ms, ratio {table / echo:.2f}")
 
 
 def time_highlighting(page: Any, sent: list[object]) -> None:

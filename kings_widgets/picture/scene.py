@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 CARD_WIDTH, CARD_HEIGHT = 70, 98
@@ -61,9 +61,12 @@ class Sprite:
         return Box(self.x, self.y, self.width * self.scale, self.height * self.scale)
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Place:
-    """An area that holds cards. Moving from one to another sends ``source>id``."""
+    """An area that holds cards. Moving from one to another sends ``source>id``.
+
+    Layouts reuse a place that has not changed, so it is copied before it is marked.
+    """
 
     id: str
     name: str
@@ -100,6 +103,9 @@ class Arrow(NamedTuple):
     end: tuple[float, float]
 
 
+Area = tuple[Place, Sequence[Label]]
+
+
 @dataclass(slots=True)
 class Scene:
     width: float
@@ -113,18 +119,30 @@ class Scene:
     labels: list[Label] = field(default_factory=list)
     arrows: list[Arrow] = field(default_factory=list)
 
-    def point_out(self, places: Iterable[str], cards: Sequence[str], mark: Mark) -> None:
+    def add(self, area: Area) -> None:
+        self.places.append(area[0])
+        self.labels += area[1]
+
+    def point_out(self, places: Collection[str], cards: Sequence[str], mark: Mark) -> None:
         """Mark the named cards in those places, or the place itself if it shows none of them."""
-        for place in self.places:
-            if place.id in places:
-                # With two decks a face can repeat: the uppermost one is meant.
-                found = {sprite.face: sprite for sprite in place.cards if sprite.face in cards}
-                if place.source and any(not sprite.is_fixed for sprite in found.values()):
-                    found = {face: s for face, s in found.items() if not s.is_fixed}
-                for sprite in found.values():
-                    sprite.mark = mark
-                if not found:
-                    place.mark = mark
+        for place in self._copied(places):
+            # With two decks a face can repeat: the uppermost one is meant.
+            found = {sprite.face: sprite for sprite in place.cards if sprite.face in cards}
+            if place.source and any(not sprite.is_fixed for sprite in found.values()):
+                found = {face: s for face, s in found.items() if not s.is_fixed}
+            for sprite in found.values():
+                sprite.mark = mark
+            if not found:
+                place.mark = mark
+
+    def _copied(self, ids: Collection[str]) -> list[Place]:
+        self.places = [
+            replace(place, cards=[replace(card) for card in place.cards])
+            if place.id in ids
+            else place
+            for place in self.places
+        ]
+        return [place for place in self.places if place.id in ids]
 
     def source_of(self, move: str) -> Sprite | Place | None:
         """The card that a move picks up, or the place that it taps."""
@@ -140,6 +158,7 @@ class Scene:
     def suggest(self, move: str, with_arrow: bool = True) -> None:
         """Mark where a move starts and, if asked, draw an arrow to where it ends."""
         self.suggested = move
+        self._copied([place.id for place in self.places])
         start = self.source_of(move)
         if start is None:
             return

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import json
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
+from zlib import crc32
 
 from kings_widgets.markup import Html, markdown, tag, with_cards
 from kings_widgets.picture import svg
-from kings_widgets.picture.scene import Place, Scene, Sprite
+from kings_widgets.picture.scene import Action, Place, Scene, Sprite
 
 
 class Notice(NamedTuple):
@@ -38,6 +41,7 @@ def _sprite(sprite: Sprite) -> dict[str, Any]:
     return data
 
 
+@lru_cache(maxsize=128)
 def _place(place: Place) -> dict[str, Any]:
     optional = {
         "source": place.source,
@@ -46,12 +50,13 @@ def _place(place: Place) -> dict[str, Any]:
         "note": place.note,
         "mark": place.mark,
     }
-    return {
+    data = {
         "id": place.id,
         "name": place.name,
         "box": place.box,
         "cards": [_sprite(card) for card in place.cards],
     } | {key: value for key, value in optional.items() if value}
+    return data | {"digest": crc32(json.dumps(data).encode())}
 
 
 def scene_data(scene: Scene) -> dict[str, Any]:
@@ -64,18 +69,24 @@ def scene_data(scene: Scene) -> dict[str, Any]:
     }
 
 
+@lru_cache(maxsize=64)
+def _action_button(action: Action, is_legal: bool, is_forced: bool, is_suggested: bool) -> Html:
+    return tag(
+        "button.kw-primary" if is_forced else "button",
+        action.label,
+        type="button",
+        data_move=action.move,
+        data_key=action.key,
+        data_legal=is_legal,
+        data_mark=is_suggested and "hint",
+        title=f"{action.label} ({action.key.upper()})",
+    )
+
+
 def action_buttons(scene: Scene, highlights: bool) -> list[Html]:
     """Never disabled: a wrong move may be tried, so that it can be explained."""
+    legal = scene.legal if highlights else []
     return [
-        tag(
-            "button.kw-primary" if highlights and [action.move] == scene.legal else "button",
-            action.label,
-            type="button",
-            data_move=action.move,
-            data_key=action.key,
-            data_legal=highlights and action.move in scene.legal,
-            data_mark=action.move == scene.suggested and "hint",
-            title=f"{action.label} ({action.key.upper()})",
-        )
-        for action in scene.actions
+        _action_button(a, a.move in legal, [a.move] == legal, a.move == scene.suggested)
+        for a in scene.actions
     ]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import ceil
 from typing import TYPE_CHECKING
 
@@ -17,6 +18,7 @@ from kings_widgets.picture.scene import (
     CARD_HEIGHT,
     CARD_WIDTH,
     Action,
+    Area,
     Box,
     Label,
     Look,
@@ -51,9 +53,10 @@ def scene(view: CornerView, look: Look) -> Scene:
             x, y = MARGIN + column * (width + GUTTER), top + row * (TRAY_HEIGHT + GUTTER)
             box = Box(x, y, width, TRAY_HEIGHT)
             if place == "stock":
-                _add_stock(result, view, box)
+                result.add(_stock(view.stock_size, box))
             else:
-                _add_pile(result, view, place, box, look)
+                splits = _splits(view, place) if place in SIDES else ()
+                result.add(_pile(place, view.piles[place], splits, box, look.squared))
     _add_hand(result, view, names[view.seat], top + 3 * (TRAY_HEIGHT + GUTTER) + 8, look)
     return result
 
@@ -64,66 +67,69 @@ def _add_seats(scene: Scene, view: CornerView, names: Sequence[str]) -> None:
     left = (scene.width - len(others) * (width + GUTTER) + GUTTER) / 2
     for index, seat in enumerate(others):
         box = Box(left + index * (width + GUTTER), MARGIN - 2, width, SEAT_HEIGHT)
-        size = view.hand_sizes[seat]
-        step = min(9, (width - 114) / max(size - 1, 1))
-        backs = [Sprite(BACK, box.x + 82 + i * step, box.y + 5, scale=0.31) for i in range(size)]
         is_active = seat == view.turn and not view.is_over
-        name = f"{names[seat]}, {count(size, 'card')}"
-        scene.places.append(
-            Place(f"seat{seat}", name, box, backs, "active" if is_active else "seat")
-        )
-        scene.labels += [
-            Label(names[seat], box.x + 13, box.y + 17, "strong", "start"),
-            Label(count(size, "card"), box.x + 13, box.y + 32, "plain", "start"),
-        ]
+        scene.add(_seat(seat, names[seat], view.hand_sizes[seat], is_active, box))
 
 
-def _add_stock(scene: Scene, view: CornerView, box: Box) -> None:
-    slot = box.centered_card()
-    name = f"Stock, {count(view.stock_size, 'card')}"
-    cards = face_down_stack(view.stock_size, slot)
-    scene.places.append(Place("stock", name, box, cards, "cross", slot=slot, tap=DRAW))
-    x, y = slot.x + CARD_WIDTH + (box.width - CARD_WIDTH) / 4, box.y + box.height / 2
-    if view.stock_size:
-        scene.labels += [Label(str(view.stock_size), x, y, "big"), Label("left", x, y + 15)]
-    else:
-        scene.labels.append(Label("no stock", box.x + box.width / 2, y + 4))
-
-
-def _add_pile(scene: Scene, view: CornerView, place: str, box: Box, look: Look) -> None:
-    pile, is_corner = view.piles[place], place in CORNERS
-    if look.squared:
-        offsets = [1.5 * index for index in range(len(pile))]
-    else:
-        offsets = fan(len(pile), room=box.width - 12)
-    left = box.x + (box.width - CARD_WIDTH - max(offsets, default=0)) / 2
-    slot = box.centered_card()
-    cards = spread(pile, left, slot.y, offsets)
-    if place in SIDES:
-        ends = [(target, other[-1]) for target, other in view.piles.items() if other]
-        for card, sprite in zip(pile[1:], cards[1:], strict=True):
-            # A learner who drags this card to where it alone would fit means to split the pile.
-            for target, end in ends:
-                if end.rank > card.rank and not rules.building_rule(card, end):
-                    sprite.tries[target] = f"{card}>{target}"
-    name = f"{PLACE_WORDS[place].title()} {'corner' if is_corner else 'side'}, {_spoken(pile)}"
-    scene.places.append(
-        Place(
-            place,
-            name,
-            box,
-            cards,
-            "corner" if is_corner else "cross",
-            slot=None if pile else slot,
-            emblem="crown" if is_corner else "",
-            source=place if pile else "",
-            is_target=True,
-        )
+@lru_cache(maxsize=64)
+def _seat(seat: int, name: str, size: int, is_active: bool, box: Box) -> Area:
+    step = min(9, (box.width - 114) / max(size - 1, 1))
+    backs = [Sprite(BACK, box.x + 82 + i * step, box.y + 5, scale=0.31) for i in range(size)]
+    holding = count(size, "card")
+    place = Place(
+        f"seat{seat}", f"{name}, {holding}", box, backs, "active" if is_active else "seat"
     )
-    if left - box.x > 26:
-        scene.labels.append(Label(place, box.x + 7, box.y + 16, "faint", "start"))
+    return place, [
+        Label(name, box.x + 13, box.y + 17, "strong", "start"),
+        Label(holding, box.x + 13, box.y + 32, "plain", "start"),
+    ]
+
+
+@lru_cache(maxsize=8)
+def _stock(size: int, box: Box) -> Area:
+    slot, (x, y) = box.centered_card(), box.center
+    name, cards = f"Stock, {count(size, 'card')}", face_down_stack(size, slot)
+    place = Place("stock", name, box, cards, "cross", slot=slot, tap=DRAW)
+    if not size:
+        return place, [Label("no stock", x, y + 4)]
+    x += (box.width + CARD_WIDTH) / 4
+    return place, [Label(str(size), x, y, "big"), Label("left", x, y + 15)]
+
+
+def _splits(view: CornerView, side: str) -> tuple[tuple[str, str], ...]:
+    """Where a card inside the pile would fit alone. Dragging it there means to split the pile."""
+    return tuple(
+        (card, target)
+        for card in view.piles[side][1:]
+        for target, pile in view.piles.items()
+        if pile and pile[-1].rank > card.rank and not rules.building_rule(card, pile[-1])
+    )
+
+
+@lru_cache(maxsize=128)
+def _pile(
+    place: str, pile: Cards, splits: tuple[tuple[str, str], ...], box: Box, squared: bool
+) -> Area:
+    is_corner, slot = place in CORNERS, box.centered_card()
+    offsets = [1.5 * i for i in range(len(pile))] if squared else fan(len(pile), box.width - 12)
+    left = box.x + (box.width - CARD_WIDTH - max(offsets, default=0)) / 2
+    cards = spread(pile, left, slot.y, offsets)
+    for sprite in cards:
+        sprite.tries = {to: f"{card}>{to}" for card, to in splits if card == sprite.face}
+    labels = [Label(place, box.x + 7, box.y + 16, "faint", "start")] if left - box.x > 26 else []
     if not pile and not is_corner:
-        scene.labels.append(Label("gap", box.x + box.width / 2, box.y + box.height / 2 + 4))
+        labels.append(Label("gap", box.center[0], box.center[1] + 4))
+    return Place(
+        place,
+        f"{PLACE_WORDS[place].title()} {'corner' if is_corner else 'side'}, {_spoken(pile)}",
+        box,
+        cards,
+        "corner" if is_corner else "cross",
+        slot=None if pile else slot,
+        emblem="crown" if is_corner else "",
+        source=place if pile else "",
+        is_target=True,
+    ), labels
 
 
 def _spoken(pile: Cards) -> str:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from kings_widgets.cards import ACE
+from kings_widgets.cards import ACE, Card
 from kings_widgets.games.moves import DRAW
 from kings_widgets.games.way import text
 from kings_widgets.games.way.notation import (
@@ -20,6 +21,7 @@ from kings_widgets.picture.scene import (
     CARD_HEIGHT,
     CARD_WIDTH,
     Action,
+    Area,
     Box,
     Label,
     Look,
@@ -76,26 +78,29 @@ def _add_columns(scene: Scene, view: WayView, look: Look) -> float:
     per_row, king_step, step = (4, 28, 8) if look.narrow else (8, 44, 20)
     width = (look.width - 2 * MARGIN) / per_row
     height = 24 + king_step + (COLUMN_HEIGHT - 1) * step + CARD_HEIGHT + 10
-    for index, column in enumerate(COLUMNS):
+    for index, (top, size) in enumerate(zip(view.tops, view.heights, strict=True)):
         row, across = divmod(index, per_row)
         box = Box(MARGIN + across * width, 32 + row * height, width, height)
-        x, y = box.x + (width - CARD_WIDTH) / 2, box.y + 24
-        top, size = view.tops[index], view.heights[index]
-        cards = [Sprite(KINGS[index], x, y, height=king_step if top else CARD_HEIGHT)]
-        cards[0].is_fixed = top is not None
-        cards += [
-            Sprite(BACK, x, y + king_step + depth * step, height=step, is_fixed=True)
-            for depth in range(size - 1)
-        ]
-        name = f"Column {column}, cleared"
-        if top:
-            cards.append(Sprite(top, x, y + king_step + (size - 1) * step))
-            name = f"Column {column}, {top.spoken}, {size - 1} face down"
-        scene.places.append(
-            Place(column, name, box, cards, source=column, note=NOTHING_ON_A_COLUMN)
-        )
-        scene.labels.append(Label(column, box.x + width / 2, box.y + 16, "faint"))
+        scene.add(_column(index, top, size, box, king_step, step))
     return 32 + height * (len(COLUMNS) // per_row)
+
+
+@lru_cache(maxsize=64)
+def _column(index: int, top: Card | None, size: int, box: Box, king_step: int, step: int) -> Area:
+    column, x, y = COLUMNS[index], box.centered_card().x, box.y + 24
+    cards = [
+        Sprite(KINGS[index], x, y, height=king_step if top else CARD_HEIGHT, is_fixed=bool(top))
+    ]
+    cards += [
+        Sprite(BACK, x, y + king_step + depth * step, height=step, is_fixed=True)
+        for depth in range(size - 1)
+    ]
+    name = f"Column {column}, cleared"
+    if top:
+        cards.append(Sprite(top, x, y + king_step + (size - 1) * step))
+        name = f"Column {column}, {top.spoken}, {size - 1} face down"
+    place = Place(column, name, box, cards, source=column, note=NOTHING_ON_A_COLUMN)
+    return place, [Label(column, box.center[0], box.y + 16, "faint")]
 
 
 def _slot(scene: Scene, box: Box, caption: str) -> Box:

@@ -44,6 +44,7 @@ export class Felt {
   draw(scene: Scene, origin: string): void {
     const start = this.spotOf(origin);
     const glides = this.scene?.width === scene.width && !prefersStillness();
+    const changed = this.keepUnchangedPlaces(scene);
     this.scene = scene;
     this.fit();
     for (const layer of [this.backdrop, this.overlay]) {
@@ -52,9 +53,13 @@ export class Felt {
     setMarkup(this.backdrop, scene.backdrop);
     setMarkup(this.overlay, scene.overlay);
 
-    const earlier = this.matchCards(scene);
-    this.cards = [];
-    const placeElements = scene.places.map((place) => {
+    const kept = this.cards.filter((card) => scene.places.includes(card.place));
+    const earlier = matchCards(
+      changed,
+      this.cards.filter((card) => !kept.includes(card)),
+    );
+    this.cards = kept;
+    for (const place of changed) {
       const holder = this.drawPlace(place, scene);
       const cardElements = place.cards.map((sprite, index) => {
         const before = earlier.get(sprite);
@@ -66,9 +71,11 @@ export class Felt {
         return card.element;
       });
       arrange(holder, cardElements);
-      return holder;
-    });
-    arrange(this.layer, placeElements);
+    }
+    arrange(
+      this.layer,
+      scene.places.flatMap(({ id }) => this.places.get(id) ?? []),
+    );
   }
 
   /** Sets the size of a scene unit. Container query units would, but restyle every card each move. */
@@ -120,25 +127,14 @@ export class Felt {
     return last && whereIs(last);
   }
 
-  /** Pairs each new card with the element that showed it: in its own place first, then anywhere. */
-  private matchCards(scene: Scene): Map<Sprite, Card> {
-    const matched = new Map<Sprite, Card>();
-    const spare = new Set(this.cards);
-    for (const anywhere of [false, true]) {
-      for (const place of scene.places) {
-        for (const sprite of place.cards) {
-          if (matched.has(sprite) || (anywhere && sprite.face === BACK)) continue;
-          for (const card of spare) {
-            if (card.sprite.face === sprite.face && (anywhere || card.place.id === place.id)) {
-              matched.set(sprite, card);
-              spare.delete(card);
-              break;
-            }
-          }
-        }
-      }
-    }
-    return matched;
+  /** Swaps in the places that are already on show, and gives those that must be drawn. */
+  private keepUnchangedPlaces(scene: Scene): Place[] {
+    const shown = this.scene?.height === scene.height ? this.scene.places : [];
+    scene.places = scene.places.map(
+      (place) =>
+        shown.find(({ id, digest }) => id === place.id && digest === place.digest) ?? place,
+    );
+    return scene.places.filter((place) => !shown.includes(place));
   }
 
   private drawPlace(place: Place, scene: Scene): HTMLElement {
@@ -171,12 +167,15 @@ export class Felt {
     const [left, top, width, height] = place.box;
     const travels = from.x < left || from.x > left + width || from.y < top || from.y > top + height;
     const layer = travels ? { zIndex: 100 + place.cards.indexOf(sprite) } : {};
-    moving.animate(
-      [
-        { translate: this.offset(by), ...layer },
-        { translate: "0 0", ...layer },
-      ],
-      { duration: GLIDE_MS, easing: "cubic-bezier(.2,.7,.3,1)" },
+    // Animation frames run before the paint, so the card is never seen at its new spot too early.
+    requestAnimationFrame(() =>
+      moving.animate(
+        [
+          { translate: this.offset(by), ...layer },
+          { translate: "0 0", ...layer },
+        ],
+        { duration: GLIDE_MS, easing: "cubic-bezier(.2,.7,.3,1)" },
+      ),
     );
   }
 }
@@ -204,4 +203,25 @@ function drawCard({ element: shown, sprite, place }: Card, index: number): void 
   setAttribute(shown, "aria-label", sprite.name);
   setAttribute(shown, "data-mark", sprite.mark);
   setAttribute(shown, "data-carried", false);
+}
+
+/** Pairs each new card with the element that showed it: in its own place first, then anywhere. */
+function matchCards(places: Place[], shown: Card[]): Map<Sprite, Card> {
+  const matched = new Map<Sprite, Card>();
+  const spare = new Set(shown);
+  for (const anywhere of [false, true]) {
+    for (const place of places) {
+      for (const sprite of place.cards) {
+        if (matched.has(sprite) || (anywhere && sprite.face === BACK)) continue;
+        for (const card of spare) {
+          if (card.sprite.face === sprite.face && (anywhere || card.place.id === place.id)) {
+            matched.set(sprite, card);
+            spare.delete(card);
+            break;
+          }
+        }
+      }
+    }
+  }
+  return matched;
 }

@@ -19,6 +19,8 @@ export interface Sprite {
 
 export interface Place {
   id: string;
+  /** The same for as long as nothing in the place changes. */
+  digest: number;
   name: string;
   box: Box;
   cards: Sprite[];

@@ -41,6 +41,7 @@ function render({ model, el }: RenderProps<Traits>): () => void {
     const findControl = hadFocus ? panel.bookmarkFocus() : undefined;
     cancelDrag();
     felt.draw((isNarrow && frame.scenes[1]) || frame.scenes[0], frame.origin);
+    felt.release();
     picking.update(frame);
     panel.draw(frame);
     keyboard.refresh();

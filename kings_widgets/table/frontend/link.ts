@@ -11,7 +11,7 @@ const NO_ANSWER =
 
 export interface Screen {
   show(frame: Frame): void;
-  /** Whether the table is waiting for the kernel, or playing moves out. */
+  /** Whether the table is still playing moves out. */
   setBusy(isBusy: boolean): void;
   giveUp(reason: string): void;
 }
@@ -52,11 +52,9 @@ export class Link {
     this.sentAt = performance.now();
     this.answerTimer = window.setTimeout(() => {
       this.answerTimer = undefined;
-      this.screen.setBusy(false);
       this.screen.giveUp(NO_ANSWER);
     }, PATIENCE_MS);
     this.post({ command, value, stamp: this.frame.stamp }, file);
-    this.screen.setBusy(true);
     return true;
   }
 

@@ -1,0 +1,38 @@
+"""Take the docs' screenshots in real JupyterLab: python -m scripts.screenshots"""
+
+import shutil
+import tempfile
+from pathlib import Path
+
+from tests.browser.lab import LAPTOP, chromium, jupyterlab
+from tests.browser.player import Player
+
+WAY = """import kings_widgets as kw
+table = kw.Table(kw.KingsWay.deal(7))
+for _ in range(50):
+    table.play(table.game.legal_moves()[0])
+table"""
+
+
+def main() -> None:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        jupyterlab(Path(folder)) as lab,
+        chromium() as browser,
+    ):
+        shutil.copytree("tutorials", lab.root / "tutorials")
+        page = browser.new_page(viewport=LAPTOP)
+        lab.open(page, "tutorials/01-corner-rules.ipynb")
+        player = Player(page)
+        player.press("Step 2: One lower, other color")
+        player.move("5C>W")
+        page.wait_for_timeout(600)
+        page.screenshot(path="docs/lesson.png")
+        lab.run(page, WAY)
+        player = Player(page)
+        page.wait_for_timeout(600)
+        player.table.screenshot(path="docs/way.png")
+
+
+if __name__ == "__main__":
+    main()
