@@ -1,11 +1,31 @@
 """Learn Kings in the Corner and King's Way on live card tables in Jupyter."""
 
+from kings_widgets.coach.bots import BotError, bot
+from kings_widgets.coach.hinting import hints, plan_turn, solve
+from kings_widgets.coach.simulation import simulate
 from kings_widgets.course.catalog import lessons
 from kings_widgets.games.corner.position import KingsCorner
 from kings_widgets.games.moves import IllegalMove
 from kings_widgets.games.way.position import KingsWay
+from kings_widgets.table.explorer import Explorer
 from kings_widgets.table.free_play import Table
 from kings_widgets.table.lesson_table import lesson
+from kings_widgets.table.review_panel import review
 
 __version__ = "0.1.0"
-__all__ = ["IllegalMove", "KingsCorner", "KingsWay", "Table", "lesson", "lessons"]
+__all__ = [
+    "BotError",
+    "Explorer",
+    "IllegalMove",
+    "KingsCorner",
+    "KingsWay",
+    "Table",
+    "bot",
+    "hints",
+    "lesson",
+    "lessons",
+    "plan_turn",
+    "review",
+    "simulate",
+    "solve",
+]

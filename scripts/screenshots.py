@@ -4,7 +4,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from tests.browser.lab import LAPTOP, chromium, jupyterlab
+from tests.browser.lab import LAPTOP, chromium, in_kernel, jupyterlab
 from tests.browser.player import Player
 
 WAY = """import kings_widgets as kw
@@ -12,6 +12,10 @@ table = kw.Table(kw.KingsWay.deal(7))
 for _ in range(50):
     table.play(table.game.legal_moves()[0])
 table"""
+CARELESS_GAME = """table.new_deal(8)
+while not table.game.is_over:
+    is_careless = len(table.moves) in range(66, 72)
+    table.play(table.game.legal_moves()[-1] if is_careless else kw.hints(table.game)[0].move)"""
 
 
 def main() -> None:
@@ -32,6 +36,11 @@ def main() -> None:
         player = Player(page)
         page.wait_for_timeout(600)
         player.table.screenshot(path="docs/way.png")
+        in_kernel(page, CARELESS_GAME)
+        player.press("Review")
+        player.table.locator(".kw-option").first.click()
+        page.wait_for_timeout(1000)
+        player.table.screenshot(path="docs/review.png")
 
 
 if __name__ == "__main__":

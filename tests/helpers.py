@@ -66,3 +66,19 @@ def click(table, command, value="", buffers=()):
     message = {"command": command, "value": str(value), "stamp": frame(table)["stamp"]}
     table._handle_custom_msg(message, list(buffers))
     return table._notice.text if table._notice else ""
+
+
+def finish_work(table):
+    """Ask for slice after slice of long work, as the page does."""
+    while frame(table)["working"]:
+        table._handle_custom_msg({"command": "work", "serial": frame(table)["serial"]}, [])
+
+
+def panel(table):
+    blocks = (frame(table)["above"] | frame(table)["below"]).values()
+    return "".join("".join(block) for block in blocks)
+
+
+def marked(table, mark):
+    places = frame(table)["scenes"][0]["places"]
+    return {card["face"] for place in places for card in place["cards"] if card.get("mark") == mark}

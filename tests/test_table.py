@@ -6,7 +6,7 @@ import pytest
 from ipywidgets.widgets.widget import _instances
 
 import kings_widgets as kw
-from tests.helpers import click, frame
+from tests.helpers import click, frame, marked
 
 START = kw.KingsCorner.deal(7, players=3)
 
@@ -54,8 +54,7 @@ def test_a_refusal_raises_and_points_at_the_cards():
     table = kw.Table(kw.KingsCorner.setup(["5C 2D", "3C"], {"W": "6S"}, "QD"))
     with pytest.raises(kw.IllegalMove):
         table.play("5C>W")
-    places = frame(table)["scenes"][0]["places"]
-    assert {c["face"] for p in places for c in p["cards"] if c.get("mark")} == {"5C", "6S"}
+    assert marked(table, "fault") == {"5C", "6S"}
     assert table.moves == []
 
 

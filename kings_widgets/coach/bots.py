@@ -2,12 +2,41 @@
 
 from __future__ import annotations
 
-from kings_widgets.coach.baselines import baseline
+from dataclasses import dataclass
+from typing import Any
+
+from kings_widgets.cards import LAST_DEAL, whole_number
+from kings_widgets.coach.hinting import coach_for
 from kings_widgets.games.moves import Move
-from kings_widgets.games.protocol import Bot, Position
+from kings_widgets.games.protocol import Bot, Position, View
 from kings_widgets.words import suggestion
 
-LEVELS = ("beginner",)
+LEVELS = ("beginner", "casual", "expert")
+
+
+@dataclass(frozen=True)
+class _BuiltIn:
+    level: str
+    seed: int
+
+    def __call__(self, view: View) -> Move:
+        if not isinstance(view, View):
+            raise TypeError("A bot takes a view, so that it can't peek: call it with game.view().")
+        if not view.legal_moves():
+            raise ValueError(
+                "There is no move to choose: the game is over, or it is not this turn."
+            )
+        return coach_for(view).choose(view, self.level, self.seed)
+
+
+def bot(level: str = "beginner", seed: int = 0) -> Bot:
+    """A beginner, casual or expert player of either game: a function from a view to a move."""
+    if level not in LEVELS:
+        raise ValueError(
+            f"{level!r:.40} is not a bot. {suggestion(level, LEVELS)} "
+            "A function from a view to a move also works."
+        )
+    return _BuiltIn(level, whole_number(seed, "seed", 0, LAST_DEAL))
 
 
 class BotError(RuntimeError):
@@ -16,35 +45,38 @@ class BotError(RuntimeError):
     def __init__(self, problem: str, position: Position) -> None:
         super().__init__(problem, position)
         self.problem, self.position = problem, position
+        self.results: Any = None  # In a simulation: those of the deals that were finished.
 
     def __str__(self) -> str:
         return f"{self.problem}\n{self.position!r}"
 
 
-def as_bot(player: object) -> Bot:
-    if callable(player):
-        return player
-    if player not in LEVELS:
-        raise ValueError(
-            f"{player!r:.40} is not a bot. {suggestion(player, LEVELS)} "
-            "A function from a view to a move also works."
-        )
-    return baseline
+def as_bot(player: Any) -> Bot:
+    function: Bot = player if callable(player) else bot(player)
+    return function
 
 
 def name_of(player: object) -> str:
+    if isinstance(player, _BuiltIn):
+        return player.level
     return player if isinstance(player, str) else getattr(player, "__name__", type(player).__name__)
 
 
-def ask(player: Bot, position: Position) -> Move:
-    """The bot's move, which is known to be legal."""
+def level_of(player: object) -> str | None:
+    """The name that brings this same bot back, if there is one."""
+    if isinstance(player, _BuiltIn) and not player.seed:
+        return player.level
+    return player if isinstance(player, str) else None
+
+
+def ask(player: Bot, position: Position) -> tuple[Move, Position]:
+    """The bot's move, and the position after it."""
     who = f"The bot {name_of(player)}"
     try:
         answer = player(position.view())
     except Exception as error:
         raise BotError(f"{who} raised {type(error).__name__}: {error}", position) from error
     try:
-        position.play(answer)
+        return position._read(answer), position.play(answer)
     except ValueError as error:
         raise BotError(f"{who} chose {answer!r:.40}, which fails: {error}", position) from None
-    return position._read(answer)

@@ -33,28 +33,47 @@ def is_reached(step: Step, position: Position, turns_used: int) -> bool:
     return in_time and step.goal.holds(step.position, position)
 
 
-def is_out_of_reach(
-    step: Step, position: Position, turns_used: int, limit: int = SEARCH_LIMIT
-) -> bool:
+def _search(
+    step: Step, position: Position, turns_used: int, prefer: Sequence[Move], limit: int
+) -> tuple[list[Move] | None, bool]:
+    """A way to the goal if one is found, and whether everything was tried."""
+    assert step.goal
+    start = after_replies(position), turns_used
+    waiting: list[tuple[Position, int, list[Move]]] = [(*start, [])]
+    seen = {start}
+    while waiting and len(seen) < limit:
+        here, used, line = waiting.pop()
+        if used >= step.goal.turns:
+            continue
+        # The stack takes the last first, so the preferred moves go last.
+        moves = sorted(here.legal_moves(), key=lambda m: -prefer.index(m) if m in prefer else -999)
+        for move in moves:
+            there = here.play(move)
+            if is_reached(step, there, used):
+                return [*line, move], False
+            state = after_replies(there), used + (move == PASS)
+            if state not in seen:
+                seen.add(state)
+                waiting.append((*state, [*line, move]))
+    return None, not waiting
+
+
+def is_out_of_reach(step: Step, position: Position, turns_used: int) -> bool:
     """True only when a search has tried everything and found no way to the goal."""
     assert step.goal
     if step.goal.is_whole_game:
         return False
-    waiting = [(after_replies(position), turns_used)]
-    seen = set(waiting)
-    while waiting and len(seen) < limit:
-        here, used = waiting.pop()
-        if used >= step.goal.turns:
-            continue
-        for move in reversed(here.legal_moves()):
-            there = here.play(move)
-            if is_reached(step, there, used):
-                return False
-            state = after_replies(there), used + (move == PASS)
-            if state not in seen:
-                seen.add(state)
-                waiting.append(state)
-    return not waiting
+    return _search(step, position, turns_used, step.own_moves, SEARCH_LIMIT)[1]
+
+
+def way_to_goal(step: Step, position: Position, turns_used: int) -> list[Move] | None:
+    """The rest of the written solution while the learner is on it; otherwise a way found anew."""
+    here = step.position
+    for index, move in enumerate(step.own_moves):
+        if here == position:
+            return list(step.own_moves[index:])
+        here = after_replies(here.play(move))
+    return _search(step, position, turns_used, step.own_moves, 10 * SEARCH_LIMIT)[0]
 
 
 def outcome_of(step: Step, mistake: Mistake) -> Position | IllegalMove:

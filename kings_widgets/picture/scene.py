@@ -118,6 +118,7 @@ class Scene:
     places: list[Place] = field(default_factory=list)
     labels: list[Label] = field(default_factory=list)
     arrows: list[Arrow] = field(default_factory=list)
+    previews: Sequence[str] = ()  # Moves that the page draws while the learner points at them.
 
     def add(self, area: Area) -> None:
         self.places.append(area[0])
@@ -163,7 +164,14 @@ class Scene:
         if start is None:
             return
         start.mark = "hint"
-        for place in self.places:
-            if with_arrow and place.id == move.partition(">")[2]:
-                end = place.cards[-1].box if place.cards else place.slot or place.box
-                self.arrows.append(Arrow(start.box.center, end.center))
+        if with_arrow:
+            self.arrows += self.arrows_for(move)
+
+    def arrows_for(self, move: str) -> list[Arrow]:
+        start = self.source_of(move)
+        ends = [
+            place.cards[-1].box if place.cards else place.slot or place.box
+            for place in self.places
+            if place.id == move.partition(">")[2]
+        ]
+        return [Arrow(start.box.center, end.center) for end in ends if start]

@@ -77,6 +77,14 @@ def overlay(scene: Scene) -> str:
     return "".join(map(_arrow, scene.arrows))
 
 
+def preview(scene: Scene, move: str) -> str:
+    """An arrow for the move; for one that has no target, a frame around where it is made."""
+    arrows, start = scene.arrows_for(move), scene.source_of(move)
+    if start and not arrows:
+        return _rect(start.box, 10, f'fill="none" stroke="{_MARK_COLORS["hint"]}" stroke-width="4"')
+    return "".join(map(_arrow, arrows))
+
+
 def _cards(place: Place) -> str:
     markup = ""
     for card in place.cards:

@@ -45,8 +45,7 @@ class Board(Page):
     def play(self, move: str) -> None:
         """Make a move, and let the opponents answer. A refused one raises IllegalMove."""
         with self._changing():
-            if not self._is_playable():
-                raise ValueError(self._why_not_playable())
+            self._require_playable()
             try:
                 self._push(move)
             except IllegalMove as refusal:
@@ -135,7 +134,7 @@ class Board(Page):
         while self._bot_is_due():
             position = self._history.position
             try:
-                self._push(ask(self._bot_for(position.turn), position))
+                self._push(ask(self._bot_for(position.turn), position)[0])
             except BotError as error:
                 self._tell(Notice(error.problem, "bad", extra=tag("pre", repr(position))))
                 return
@@ -161,6 +160,7 @@ class Board(Page):
             "forward": lambda _: self._go(min(history.cursor + 1, len(history.moves))),
             "latest": lambda _: self._go(len(history.moves)),
             "resume": lambda _: self._let_bots_play(),
+            "stop": self._stop_job,
             "whole-log": self._show_whole_log,
             "highlights": lambda value: self.set_trait("highlights", value == "true"),
         }
@@ -169,6 +169,10 @@ class Board(Page):
 
     def _is_playable(self) -> bool:
         return self._history.is_human(self._history.cursor) or self._history.position.is_over
+
+    def _require_playable(self) -> None:
+        if not self._is_playable():
+            raise ValueError(self._why_not_playable())
 
     def _why_not_playable(self) -> str:
         name = self._history.names[self._history.position.turn]
@@ -204,10 +208,16 @@ class Board(Page):
     def _log_blocks(self) -> Blocks:
         return {"log": controls.log(self._history, self._whole_log)}
 
+    def _panels(self) -> tuple[Blocks, Blocks]:
+        """The panel, unless something has taken it over."""
+        return self._panel()
+
     def _compose(self) -> dict[str, Any]:
         history = self._history
         scenes = [self._scene(), *([self._scene(narrow=True)] if self._wants_narrow else [])]
-        above, below = self._panel()
+        above, below = self._panels()
+        if self._job:
+            below = {"job": self._job.pieces()} | below
         notice = self._trouble or self._notice
         if not self._bot_is_due():
             self._trouble = None

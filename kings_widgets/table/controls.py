@@ -47,7 +47,14 @@ def checkbox(label: str, command: str, checked: bool) -> Html:
 
 
 def select(label: str, command: str, options: Mapping[str, str], chosen: str) -> Html:
-    choices = (tag("option", text, value=v, selected=v == chosen) for v, text in options.items())
+    return _select(label, command, tuple(options.items()), chosen)
+
+
+@lru_cache(maxsize=32)
+def _select(label: str, command: str, options: tuple[tuple[str, str], ...], chosen: str) -> Html:
+    choices = (
+        tag("option", text, value=value, selected=value == chosen) for value, text in options
+    )
     return tag("label", label, tag("select", *choices, data_command=command))
 
 
@@ -55,6 +62,11 @@ def select(label: str, command: str, options: Mapping[str, str], chosen: str) ->
 def text_field(label: str, command: str, value: str, **attributes: object) -> Html:
     field = tag("input", type="text", data_command=command, value=value, **attributes)
     return tag("label", label, field)
+
+
+def deal_field(number: int | None) -> Html:
+    shown = "" if number is None else str(number)
+    return text_field("Deal", "deal", shown, inputmode="numeric", placeholder="number")
 
 
 @lru_cache(maxsize=16)

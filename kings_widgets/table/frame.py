@@ -66,6 +66,7 @@ def scene_data(scene: Scene) -> dict[str, Any]:
         "places": [_place(place) for place in scene.places],
         "backdrop": svg.backdrop(scene),
         "overlay": svg.overlay(scene),
+        "previews": {move: svg.preview(scene, move) for move in scene.previews},
     }
 
 

@@ -7,16 +7,20 @@ from functools import cache
 from typing import Any, Self
 
 from kings_widgets import files
-from kings_widgets.coach.bots import LEVELS, as_bot
+from kings_widgets.coach.bots import LEVELS, as_bot, level_of
+from kings_widgets.coach.hinting import solve
 from kings_widgets.games.catalog import require_position
 from kings_widgets.games.corner.position import KingsCorner
 from kings_widgets.games.protocol import Bot, Position
+from kings_widgets.games.way.position import KingsWay
 from kings_widgets.markup import Html, tag
 from kings_widgets.table import controls, saved
-from kings_widgets.table.board import Blocks, Board, number_in
+from kings_widgets.table.board import Blocks, number_in
+from kings_widgets.table.coached import CoachedBoard
 from kings_widgets.table.controls import button, row
 from kings_widgets.table.frame import Notice
 from kings_widgets.table.history import History
+from kings_widgets.table.jobs import Work
 from kings_widgets.table.page import Command
 
 Player = str | Bot
@@ -24,7 +28,7 @@ Opponents = Player | Sequence[Player] | None
 SHARED = "shared"
 
 
-class Table(Board):
+class Table(CoachedBoard):
     """A live card table for either game.
 
     Seat 0 is the learner's. ``opponents`` is a bot's name or function, a list with one for each
@@ -94,7 +98,7 @@ class Table(Board):
             return None
         seats = range(self.game.players - 1)
         players = [self._opponents[seat % len(self._opponents)] for seat in seats]
-        return [player if isinstance(player, str) else saved.CUSTOM for player in players]
+        return [level_of(player) or saved.CUSTOM for player in players]
 
     def _to_json(self) -> str:
         return saved.to_json(self._history, self._opponent_names())
@@ -131,11 +135,20 @@ class Table(Board):
     def _deal_for(self, players: str) -> None:
         self._begin(History(KingsCorner.deal(self.game.deal_number, number_in(players))))
 
+    def _deal_winnable(self, game: Position) -> None:
+        self._begin(History(game))
+        words = (
+            f"Deal {game.deal_number} can be won. The solver saw the hidden cards to prove it, "
+            "so you may still need luck."
+        )
+        self._tell(Notice(words, extra=self._notice.extra if self._notice else Html()))
+
     def _commands(self) -> dict[str, Command]:
         return super()._commands() | {
             "restart": lambda _: self.restart(),
             "new-deal": lambda _: self.new_deal(),
             "deal": lambda value: self.new_deal(number_in(value)),
+            "winnable": lambda _: self._start_job("Looking", _winnable_deal(), self._deal_winnable),
             "last-game": self._return_to_last_game,
             "players": self._deal_for,
             "opponents": self._seat_opponents,
@@ -144,29 +157,29 @@ class Table(Board):
         }
 
     def _closing_buttons(self) -> list[Html]:
-        return [button("New deal", "new-deal", primary=True)] if self.game.is_over else []
+        if not self.game.is_over:
+            return []
+        return [*self._review_buttons(), button("New deal", "new-deal", primary=True)]
 
     def _panel(self) -> tuple[Blocks, Blocks]:
         history, game = self._history, self._history.position
         can_undo = history.undo_stop() is not None
-        number = "" if game.deal_number is None else str(game.deal_number)
         above: Blocks = {
             "title": tag("h3", game._title),
-            "deal": row(
-                controls.text_field(
-                    "Deal", "deal", number, inputmode="numeric", placeholder="number"
-                ),
-                button("New deal", "new-deal"),
-            ),
+            "deal": row(controls.deal_field(game.deal_number), button("New deal", "new-deal")),
             "history": row(
                 button("Undo", "undo", enabled=can_undo, key="u"),
                 button("Redo", "redo", enabled=not history.at_end, key="y"),
                 button("Restart", "restart", enabled=can_undo),
             ),
+            "coach": self._coach_row(),
         }
-        below = self._log_blocks() | {
+        below: Blocks = {
+            **self._log_blocks(),
             "stepper": controls.stepper(history),
-            "seats": self._seating() if game.players > 1 else "",
+            "seats": self._seating()
+            if game.players > 1
+            else row(button("A deal that can be won", "winnable")),
             "options": row(
                 controls.checkbox("Show legal moves", "highlights", self.highlights),
                 button("Save", "save"),
@@ -178,6 +191,12 @@ class Table(Board):
     def _seating(self) -> Html:
         names = set(self._opponent_names() or [SHARED])
         return _seating(self.game.players, names.pop() if len(names) == 1 else saved.CUSTOM)
+
+
+def _winnable_deal() -> Work[Position]:
+    while not solve(game := KingsWay.deal()).winnable:
+        yield 0.5
+    return game
 
 
 @cache

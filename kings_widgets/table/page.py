@@ -15,6 +15,7 @@ import traitlets
 from kings_widgets.files import decode
 from kings_widgets.picture import art
 from kings_widgets.table.frame import Notice
+from kings_widgets.table.jobs import Job, Work
 
 Command = Callable[[str], object]
 
@@ -39,6 +40,7 @@ class Page(anywidget.AnyWidget):
         self._stamp = 0  # Names the situation that a click was made in.
         self._is_stale = False
         self._wants_narrow = False
+        self._job: Job | None = None
         self._notice: Notice | None = None
         self._owns_layout = "layout" not in traits
         super().__init__(**traits)
@@ -58,6 +60,7 @@ class Page(anywidget.AnyWidget):
         self._serial += 1
         self._is_stale = False
         frame = self._compose() | {"serial": self._serial, "stamp": self._stamp, "paced": paced}
+        frame["working"] = self._job is not None
         self._frame = json.dumps(frame, separators=(",", ":"))
 
     @contextmanager
@@ -74,9 +77,15 @@ class Page(anywidget.AnyWidget):
                     self._publish()
 
     def _receive(self, _widget: object, message: object, buffers: list[bytes]) -> None:
+        is_for_work = isinstance(message, dict) and message.get("command") == "work"
+        if is_for_work and message != {"command": "work", "serial": self._serial}:
+            return  # Every view asks for the next slice, and one has already been answered.
         with self._changing():
             try:
-                self._obey(message, buffers)
+                if is_for_work:
+                    self._work()
+                else:
+                    self._obey(message, buffers)
             except ValueError as error:
                 self._tell(Notice(str(error), "bad"))
             except KeyboardInterrupt:
@@ -105,6 +114,17 @@ class Page(anywidget.AnyWidget):
             command(_uploaded_text(value, bytes(buffers[0])))
         else:
             command(value)
+
+    def _start_job(self, label: str, work: Work[Any], deliver: Callable[[Any], object]) -> None:
+        self._job = Job(label, work, deliver)
+
+    def _work(self) -> None:
+        job, self._job = self._job, None  # A job that fails is not tried again.
+        if job and job.advance():
+            self._job = job
+
+    def _stop_job(self, _: str) -> None:
+        self._job = None
 
     def _tell(self, notice: Notice | None) -> None:
         self._notice, self._is_stale = notice, True

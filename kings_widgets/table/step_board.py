@@ -6,7 +6,9 @@ from dataclasses import replace
 from typing import Any
 
 from kings_widgets.cards import whole_number
+from kings_widgets.coach.advice import Hint
 from kings_widgets.coach.baselines import baseline
+from kings_widgets.coach.hinting import hints
 from kings_widgets.course import judge
 from kings_widgets.course.lesson import Step
 from kings_widgets.games.corner.notation import PASS
@@ -14,17 +16,19 @@ from kings_widgets.games.moves import IllegalMove
 from kings_widgets.games.protocol import Bot
 from kings_widgets.markup import Html, join, markdown, tag, with_cards
 from kings_widgets.picture.scene import Look, Scene
-from kings_widgets.table.board import Blocks, Board, number_in, position_trait
+from kings_widgets.table.board import Blocks, number_in, position_trait
+from kings_widgets.table.coached import CoachedBoard
 from kings_widgets.table.controls import button, row
 from kings_widgets.table.frame import Notice
 from kings_widgets.table.history import History
 from kings_widgets.table.page import Command
+from kings_widgets.words import sentence
 
 OUT_OF_REACH = "That move is legal, but the goal is out of reach from here."
 SHOWN = "That is one way to do it. Press **Retry** and play it yourself."
 
 
-class StepBoard(Board):
+class StepBoard(CoachedBoard):
     game = position_trait(read_only=True)
 
     def __init__(self, step: Step, **traits: Any) -> None:
@@ -45,7 +49,7 @@ class StepBoard(Board):
         with self._changing():
             if step.goal and step.goal.is_whole_game:
                 if self._is_playable() and not self.game.is_over:
-                    self.play(baseline(self.game.view()))
+                    self.play(self._best_hint().move)
             elif step.goal:
                 self._demonstrate()
             elif step.choices:
@@ -148,6 +152,21 @@ class StepBoard(Board):
             self._is_solved = self._is_shown = False
         super()._go(index)
 
+    def _best_hint(self) -> Hint:
+        """Toward the step's goal, which is not always what the coach would play."""
+        step, ranked = self._step, hints(self.game, self.level)
+        if self._is_solved or (step.goal and step.goal.is_whole_game):
+            return ranked[0]
+        way = judge.way_to_goal(step, self.game, self._turns_used())
+        if not way:
+            raise ValueError("I see no way to the goal from here. Press Undo or Retry.")
+        move = way[0]
+        if move == ranked[0].move:
+            return replace(ranked[0], line=())
+        words = self._view()._narrate(move, self._history.names).removeprefix("You ")
+        nudge = "There is a card to move." if move.target else "No card has to move just now."
+        return Hint(move, f"{sentence(words)}: that leads to this step's goal.", nudge)
+
     def _bot_for(self, seat: int) -> Bot:
         return baseline
 
@@ -193,7 +212,8 @@ class StepBoard(Board):
     def _closing_buttons(self) -> list[Html]:
         step = self._step
         if self._is_solved or not (step.goal or step.choices):
-            return [self._onward_button()]
+            is_whole_game = step.goal and step.goal.is_whole_game and not step.own_moves
+            return [*(self._review_buttons() if is_whole_game else []), self._onward_button()]
         if step.goal and (self._is_shown or self.game.is_over):
             return [button("Retry", "retry", primary=True)]
         return []
@@ -227,6 +247,7 @@ class StepBoard(Board):
             "attempt": row(
                 button("Undo", "undo", enabled=history.undo_stop() is not None, key="u"),
                 button("Retry", "retry", enabled=bool(history.moves)),
+                self._hint_button(),
                 button("Show me", "show-me"),
             )
         }

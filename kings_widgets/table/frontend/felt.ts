@@ -89,6 +89,10 @@ export class Felt {
     );
   }
 
+  preview(move: string | undefined): void {
+    if (this.scene) setMarkup(this.overlay, this.scene.previews[move ?? ""] ?? this.scene.overlay);
+  }
+
   /** Shifts cards under the pointer. */
   carry(cards: Card[], by: Point): void {
     for (const card of cards) {

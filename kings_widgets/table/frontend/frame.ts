@@ -37,12 +37,15 @@ export interface Scene {
   places: Place[];
   backdrop: Markup;
   overlay: string;
+  previews: Record<string, string>;
 }
 
 export interface Frame {
   serial: number;
   stamp: number;
   paced: boolean;
+  /** The kernel has long work on, and does the next slice of it when asked. */
+  working: boolean;
   title: string;
   /** The wide layout and, once the page has asked for it, the narrow one. */
   scenes: [Scene, Scene?];

@@ -1,7 +1,7 @@
 /** Puts the parts together for one view of a table. */
 
 import type { RenderProps } from "@anywidget/types";
-import { element, setAttribute } from "./dom";
+import { closest, element, setAttribute } from "./dom";
 import { Faces } from "./faces";
 import { Felt } from "./felt";
 import type { Frame, Traits } from "./frame";
@@ -25,6 +25,7 @@ function render({ model, el }: RenderProps<Traits>): () => void {
   root.dataset.lmSuppressShortcuts = "true";
   const stage = element("div", "kw-stage", root);
   let isNarrow = false;
+  let shownStamp = -1;
 
   const felt = new Felt(stage, new Faces(JSON.parse(model.get("_art"))));
   const panel = new Panel(root, stage, (...request) => link.send(...request), signal);
@@ -33,15 +34,19 @@ function render({ model, el }: RenderProps<Traits>): () => void {
     say: (text) => panel.say(text),
     announce: (text) => panel.announce(text),
   });
-  const cancelDrag = watchPointer(felt, picking, signal);
-  const keyboard = new Keyboard(root, felt, picking, cancelDrag, signal);
+  const drag = watchPointer(felt, picking, signal);
+  const keyboard = new Keyboard(root, felt, picking, drag.cancel, signal);
 
   const show = (frame: Frame) => {
     const hadFocus = root.contains(document.activeElement);
     const findControl = hadFocus ? panel.bookmarkFocus() : undefined;
-    cancelDrag();
+    // A frame that only reports progress must not knock a card out of the hand.
+    const stillDragging = frame.stamp === shownStamp && drag.isUnderWay();
+    shownStamp = frame.stamp;
+    if (!stillDragging) drag.cancel();
     felt.draw((isNarrow && frame.scenes[1]) || frame.scenes[0], frame.origin);
-    felt.release();
+    if (!stillDragging) felt.release();
+    felt.preview(root.querySelector<HTMLElement>("[data-preview]:hover")?.dataset.preview);
     picking.update(frame);
     panel.draw(frame);
     keyboard.refresh();
@@ -86,7 +91,12 @@ function render({ model, el }: RenderProps<Traits>): () => void {
   });
   // It has the host's width and no height, so a change of layout can't set the observer off again.
   resizes.observe(element("div", "kw-ruler", host));
+  const point = (event: Event) => felt.preview(closest(event, "[data-preview]")?.dataset.preview);
+  for (const name of ["pointerover", "pointerleave", "focusin"]) {
+    root.addEventListener(name, point, { signal });
+  }
   show(link.frame);
+  link.askForWork();
 
   return () => {
     lifetime.abort();

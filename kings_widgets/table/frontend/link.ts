@@ -58,6 +58,10 @@ export class Link {
     return true;
   }
 
+  askForWork(): void {
+    if (this.frame.working) this.post({ command: "work", serial: this.frame.serial });
+  }
+
   askForNarrowLayout(): void {
     this.post({ command: "narrow" });
   }
@@ -94,6 +98,7 @@ export class Link {
     this.frame = frame;
     this.shownAt = performance.now();
     this.screen.show(frame);
+    this.askForWork();
     this.schedule();
   }
 

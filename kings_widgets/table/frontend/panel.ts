@@ -58,12 +58,13 @@ export class Panel {
 
   /** Returns a function that finds the focused control's successor after a redraw. */
   bookmarkFocus(): () => HTMLElement | null {
-    const { command, value, move } = (document.activeElement as HTMLElement).dataset;
+    const { command, value, move, key } = (document.activeElement as HTMLElement).dataset;
     const all = () => [...this.root.querySelectorAll<HTMLElement>("[data-command], [data-move]")];
     return () =>
-      all().find(
-        ({ dataset }) =>
-          dataset.command === command && dataset.value === value && dataset.move === move,
+      all().find(({ dataset }) =>
+        key
+          ? dataset.key === key
+          : dataset.command === command && dataset.value === value && dataset.move === move,
       ) ?? null;
   }
 

@@ -13,8 +13,12 @@ interface Press {
   isDragging: boolean;
 }
 
-/** Returns a function that cancels any drag under way. */
-export function watchPointer(felt: Felt, picking: Picking, signal: AbortSignal): () => void {
+export interface Drag {
+  cancel(): void;
+  isUnderWay(): boolean;
+}
+
+export function watchPointer(felt: Felt, picking: Picking, signal: AbortSignal): Drag {
   const surface = felt.element;
   let press: Press | undefined;
   let wasDrag = false;
@@ -83,5 +87,5 @@ export function watchPointer(felt: Felt, picking: Picking, signal: AbortSignal):
   surface.addEventListener("click", click, { signal });
   surface.addEventListener("mousedown", keepFromNotebook, { signal });
   surface.addEventListener("contextmenu", keepFromNotebook, { signal });
-  return cancel;
+  return { cancel, isUnderWay: () => press !== undefined };
 }

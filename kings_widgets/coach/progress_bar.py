@@ -1,0 +1,10 @@
+"""The bar that long work shows in a cell or a terminal."""
+
+from typing import Any
+
+
+def progress_bar(total: float, label: str, shown: bool) -> Any:
+    from tqdm.auto import tqdm
+
+    layout = "{desc}: {percentage:3.0f}%|{bar}| {remaining} left"
+    return tqdm(total=total, desc=label, bar_format=layout, leave=False, disable=not shown)

@@ -1,0 +1,145 @@
+"""Racing bots over the same deals."""
+
+from __future__ import annotations
+
+import random
+import threading
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Executor
+from contextlib import closing
+from dataclasses import dataclass
+from typing import Any
+
+from kings_widgets.cards import LAST_DEAL, whole_number
+from kings_widgets.coach.bots import BotError, as_bot, ask, name_of
+from kings_widgets.coach.progress_bar import progress_bar
+from kings_widgets.coach.results import Results
+from kings_widgets.games.catalog import GAMES, game_named
+from kings_widgets.games.corner.position import KingsCorner
+from kings_widgets.games.protocol import Bot, Position
+
+DEALS_PER_TASK = 5
+MOST_DEALS = 10_000_000
+Outcome = tuple[tuple[bool, ...], ...]  # For one deal: by bot, whether it won from each seat.
+
+# A learner's bot may use the random module, whose state all threads share.
+_SHARED_RANDOM = threading.Lock()
+
+
+@dataclass(frozen=True)
+class _Race:
+    example: Position
+    bots: tuple[Bot, ...]
+    against: Bot
+
+    def play(self, number: int) -> Outcome:
+        start = self.example._dealt(number)
+        seats = range(start.players)
+        return tuple(tuple(self._wins(start, bot, seat) for seat in seats) for bot in self.bots)
+
+    def _wins(self, position: Position, bot: Bot, seat: int) -> bool:
+        with _SHARED_RANDOM:
+            state = random.getstate()
+            random.seed(f"{position.deal_number}/{seat}")
+            try:
+                while not position.is_over:
+                    _, position = ask(bot if position.turn == seat else self.against, position)
+            finally:
+                random.setstate(state)
+        return position.winner == seat
+
+
+def _play_packed(packed_race: bytes, numbers: Sequence[int]) -> list[Outcome]:
+    import cloudpickle
+
+    race: _Race = cloudpickle.loads(packed_race)
+    return [race.play(number) for number in numbers]
+
+
+def _outcomes(race: _Race, numbers: Sequence[int], executor: Executor | None) -> Iterator[Outcome]:
+    if executor is None:
+        yield from map(race.play, numbers)
+        return
+    import cloudpickle
+
+    try:
+        packed = cloudpickle.dumps(race)  # Unlike pickle, it carries a notebook's own functions.
+    except Exception as error:
+        raise ValueError(f"A bot can't be sent to the executor's workers: {error}") from error
+    tasks = [
+        executor.submit(_play_packed, packed, numbers[first : first + DEALS_PER_TASK])
+        for first in range(0, len(numbers), DEALS_PER_TASK)
+    ]
+    try:
+        for task in tasks:
+            yield from task.result()
+    finally:
+        for task in tasks:
+            task.cancel()
+
+
+def _named(bots: Any) -> dict[str, Bot]:
+    if isinstance(bots, Mapping):
+        named = {str(name): as_bot(bot) for name, bot in bots.items()}
+    else:
+        named = {}
+        for bot in bots if isinstance(bots, list | tuple) else [bots]:
+            name = name_of(bot)
+            named[f"{name} {len(named) + 1}" if name in named else name] = as_bot(bot)
+    if not named:
+        raise ValueError('Name at least one bot, such as ["beginner", "expert"].')
+    return named
+
+
+def _example(game: object, players: int | None) -> Position:
+    if isinstance(game, Position):
+        raise TypeError("Give simulate the game itself, such as kw.KingsWay, and not one deal.")
+    kind = next((kind for kind in GAMES.values() if kind is game), None) or game_named(game)
+    if kind is KingsCorner:
+        return KingsCorner.deal(0, 2 if players is None else players)
+    if players not in (None, 1):
+        raise ValueError(f"King's Way has one player, not {players!r}.")
+    return kind.deal(0)
+
+
+def simulate(
+    game: type[Position] | str,
+    bots: str | Bot | Sequence[str | Bot] | Mapping[str, str | Bot],
+    deals: int | Iterable[int] = 100,
+    *,
+    against: str | Bot = "beginner",
+    players: int | None = None,
+    executor: Executor | None = None,
+    progress: bool = True,
+) -> Results:
+    """Let each bot play the same deals, from every seat, with ``against`` in the other seats.
+
+    ``deals`` is a count, starting at deal 1, or the deal numbers. An interrupt gives the results
+    so far; so does ``.results`` on the BotError of a bot that fails.
+    """
+    example, named = _example(game, players), _named(bots)
+    if isinstance(deals, Iterable):
+        numbers = [whole_number(number, "A deal number", 0, LAST_DEAL) for number in deals]
+    else:
+        numbers = list(range(1, whole_number(deals, "deals", 1, MOST_DEALS) + 1))
+    if not numbers:
+        raise ValueError("deals lists no deal numbers.")
+    race = _Race(example, tuple(named.values()), as_bot(against))
+    title = example._title
+    if example.players > 1:
+        title += f", {example.players} players, against {name_of(against)}"
+    done: list[Outcome] = []
+    outcomes: Any = _outcomes(race, numbers, executor)
+    try:
+        with progress_bar(len(numbers), "Playing", progress) as bar, closing(outcomes):
+            for outcome in outcomes:
+                done.append(outcome)
+                bar.update()
+    except KeyboardInterrupt:
+        if not done:
+            raise
+        title += ", interrupted"
+    except BotError as error:
+        error.results = Results.of(title, list(named), done) if done else None
+        raise
+    return Results.of(title, list(named), done)

@@ -1,0 +1,59 @@
+from playwright.sync_api import expect
+
+from tests.browser.lab import in_kernel
+from tests.test_coached_table import CAN_GO_OUT
+
+GAME = f"kw.KingsCorner.setup(**{CAN_GO_OUT.to_dict()})"
+
+
+def test_three_hint_presses_and_the_preview(show):
+    player = show(f"table = kw.Table({GAME})")
+    star, arrow = (
+        player.table.locator('[data-mark="hint"]'),
+        player.table.locator(".kw-overlay path"),
+    )
+    player.press("Hint")
+    expect(player.notice).to_contain_text("pile")
+    expect(star).to_have_count(0)
+    player.press("Which card?")
+    expect(star).to_have_attribute("data-card", "9H")
+    expect(arrow).to_have_count(0)
+    player.press("Which move?")
+    expect(arrow).to_have_count(1)
+    expect(player.notice).to_contain_text("9♥")
+    player.press("Preview the whole turn")
+    for _ in range(3):
+        player.press("Forward")
+    assert player.cards_in("N") == ["4D", "3C"]
+    player.press("Close")
+    assert player.cards_in("N") == ["9H", "8S"]
+
+
+def test_the_tutor_and_the_review(show):
+    player = show(f"table = kw.Table({GAME}, tutor=True)")
+    player.move("pass")
+    expect(player.notice).to_contain_text("You can go out")
+    player.press("Play it anyway")
+    expect(player.status).to_have_text("Player 2 wins!")
+    player.press("Review")
+    expect(player.table.get_by_role("img", name="Your chance of winning")).to_be_visible()
+    player.table.get_by_role("button", name="you could have gone out").click()
+    player.press("Try it again from here")
+    for move in ["N>E", "4D>N", "3C>N"]:
+        player.move(move)
+    expect(player.status).to_have_text("You win!")
+
+
+def test_the_explorer(show, page):
+    player = show(f"table = kw.Explorer({GAME})")
+    best = player.table.locator(".kw-option").first
+    expect(best).to_contain_text("100% ±")
+    expect(player.table.locator(".kw-overlay path")).to_have_count(0)
+    best.hover()
+    expect(player.table.locator(".kw-overlay path")).to_have_count(1)
+    player.answered(best.click)
+    assert player.cards_in("E") == ["10C", "9H", "8S"]
+    expect(best).to_contain_text("100% ±")
+    player.press("Come back")
+    expect(player.place("N").locator("[data-card]")).to_have_count(2)
+    assert in_kernel(page, f"print(table.game == {GAME})") == "True"
