@@ -4,13 +4,16 @@ from kings_widgets.coach.bots import BotError, bot
 from kings_widgets.coach.hinting import hints, plan_turn, solve
 from kings_widgets.coach.simulation import simulate
 from kings_widgets.course.catalog import lessons
+from kings_widgets.course.puzzle import puzzles
 from kings_widgets.games.corner.position import KingsCorner
 from kings_widgets.games.moves import IllegalMove
 from kings_widgets.games.way.position import KingsWay
 from kings_widgets.table.explorer import Explorer
 from kings_widgets.table.free_play import Table
 from kings_widgets.table.lesson_table import lesson
+from kings_widgets.table.practice import Practice
 from kings_widgets.table.review_panel import review
+from kings_widgets.table.trainer import Trainer
 
 __version__ = "0.1.0"
 __all__ = [
@@ -19,12 +22,15 @@ __all__ = [
     "IllegalMove",
     "KingsCorner",
     "KingsWay",
+    "Practice",
     "Table",
+    "Trainer",
     "bot",
     "hints",
     "lesson",
     "lessons",
     "plan_turn",
+    "puzzles",
     "review",
     "simulate",
     "solve",

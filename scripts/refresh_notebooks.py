@@ -3,7 +3,9 @@
 A stored widget view opens as "model not found", so only its picture and its text are kept.
 """
 
+import os
 import sys
+import tempfile
 from pathlib import Path
 
 import nbformat
@@ -25,5 +27,7 @@ def refresh(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    for name in sys.argv[1:]:
-        refresh(Path(name))
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["KINGS_WIDGETS_PROGRESS"] = f"{folder}/progress.json"
+        for name in sys.argv[1:]:
+            refresh(Path(name))

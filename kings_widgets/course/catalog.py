@@ -16,10 +16,20 @@ NAMES = (
     "welcome",
     "corner/rules",
     "corner/mix-ups",
+    "corner/pile-mix-ups",
+    "corner/turn-mix-ups",
     "corner/gaps",
+    "corner/gap-choices",
+    "corner/going-out",
+    "corner/holding-back",
+    "corner/graduation",
     "way/rules",
     "way/mix-ups",
+    "way/redeal",
     "way/chains",
+    "way/columns",
+    "way/aces",
+    "way/graduation",
 )
 
 

@@ -57,6 +57,9 @@ CONDITIONS = {
         "cleared": Condition(_number, lambda n, start, now: now.cleared - start.cleared >= n),
         "aces": Condition(_number, lambda least, _, now: len(now.aces) >= least),
         "on_waste": Condition(parse_cards, lambda cards, _, now: set(cards) <= set(now.waste)),
+        "kept": Condition(
+            parse_cards, lambda cards, _, now: set(cards) <= set(sum(now.columns, ()))
+        ),
         "redealt": Condition(flag, lambda wanted, _, now: now.redealt == wanted),
     },
 }

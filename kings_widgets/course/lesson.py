@@ -44,6 +44,10 @@ class Step:
     teaches: tuple[str, ...] = field(default=(), repr=False)
     squared: bool = field(default=False, repr=False)
     highlights: bool = field(default=True, repr=False)
+    is_open: bool = field(default=False, repr=False)  # Every card is face up.
+    tempts: bool = field(default=False, repr=False)  # It invites a wrong move, so none counts.
+    tutor: bool = field(default=False, repr=False)
+    compare: bool = field(default=False, repr=False)  # Ends beside the result of the step before.
 
     @cached_property
     def solution(self) -> tuple[Move, ...]:
@@ -64,3 +68,11 @@ class Lesson:
     title: str
     steps: tuple[Step, ...] = field(repr=False)
     ending: str = field(default="", repr=False)
+    summary: bool = field(default=False, repr=False)  # Ends with what the learner has mastered.
+
+    @cached_property
+    def step_keys(self) -> tuple[str, ...]:
+        """What progress calls each step: its title, which outlasts a change of order."""
+        titles = [step.title for step in self.steps]
+        repeats = (titles[:index].count(title) for index, title in enumerate(titles))
+        return tuple(f"{t} ({n + 1})" if n else t for t, n in zip(titles, repeats, strict=True))

@@ -22,7 +22,8 @@ MAX_STEPS = 200
 
 _STEP_FIELDS = (
     *("title", "text", "teaches", "success"),
-    *("position", "deal", "players", "after", "squared", "highlights"),
+    *("position", "deal", "players", "after", "squared", "highlights", "open"),
+    *("tempts", "tutor", "compare"),
     *("goal", "solution", "stuck", "mistake", "choice", "judge"),
 )
 
@@ -32,7 +33,7 @@ def read_lesson(text: str, name: str) -> Lesson:
     if "version" not in table:
         raise ValueError("The line 'version = 1' is missing from the top.")
     check_version(table["version"], VERSION, "lesson")
-    fields = Fields(table, ["version", "title", "game", "ending", "step"])
+    fields = Fields(table, ["version", "title", "game", "ending", "summary", "step"])
     title, game = fields.text("title"), fields.text("game").lower()
     with located("game"):
         game_named(game)
@@ -42,7 +43,9 @@ def read_lesson(text: str, name: str) -> Lesson:
     fields.each("step", lambda step: steps.append(_read_step(step, game, steps)))
     if not steps:
         raise ValueError("It has no steps. Start each with a line that reads [[step]].")
-    return Lesson(name, title, tuple(steps), fields.get("ending", "").strip())
+    return Lesson(
+        name, title, tuple(steps), fields.get("ending", "").strip(), fields.get("summary", False)
+    )
 
 
 def _read_step(table: object, game: str, earlier: list[Step]) -> Step:
@@ -60,12 +63,20 @@ def _read_step(table: object, game: str, earlier: list[Step]) -> Step:
         teaches=tuple(_rule(rule, position, "teaches") for rule in fields.words("teaches")),
         squared=fields.get("squared", False),
         highlights=fields.get("highlights", True),
+        is_open=fields.get("open", False),
+        tempts=fields.get("tempts", False),
+        tutor=fields.get("tutor", False),
+        compare=fields.get("compare", False),
     )
+    if step.is_open and game != "way":
+        raise ValueError("open: Only King's Way can be played with every card face up.")
+    if step.compare and not ("goal" in fields and earlier and earlier[-1].goal):
+        raise ValueError("compare: This step and the one before it must both have a goal.")
     if step.choices and not any(choice.is_right for choice in step.choices):
         raise ValueError("choice: None is marked right = true.")
     if "judge" in fields:
         with located("judge"):
-            step = _as_judgment(step, position._read(fields.text("judge")))
+            step = as_judgment(step, position._read(fields.text("judge")))
     if "goal" in fields:
         return _with_goal(step, fields, game)
     for key in ("solution", "mistake", "stuck"):
@@ -111,7 +122,7 @@ def _read_choice(table: object) -> Choice:
     return Choice(fields.text("text"), fields.get("right", False), fields.get("say", "").strip())
 
 
-def _as_judgment(step: Step, move: Move) -> Step:
+def as_judgment(step: Step, move: Move) -> Step:
     """The rules answer "is this legal?", so a lesson can't get it wrong."""
     try:
         step.position.play(move)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
@@ -19,6 +19,9 @@ class Look:
     names: tuple[str, ...] = ()
     narrow: bool = False
     squared: bool = False  # Piles squared up, so that only their exposed card shows.
+
+    # For open-card play: the face-down cards by place, top card last.
+    revealed: Mapping[str, Sequence[str]] | None = None
 
     @property
     def width(self) -> int:
@@ -118,6 +121,7 @@ class Scene:
     places: list[Place] = field(default_factory=list)
     labels: list[Label] = field(default_factory=list)
     arrows: list[Arrow] = field(default_factory=list)
+    cover: str = ""  # SVG that lies over the whole table.
     previews: Sequence[str] = ()  # Moves that the page draws while the learner points at them.
 
     def add(self, area: Area) -> None:
@@ -152,8 +156,10 @@ class Scene:
             if place.tap == move:
                 return place
             for sprite in place.cards:
-                if sprite.source == source or (place.source == source and not sprite.is_fixed):
+                if sprite.face == source or (place.source == source and not sprite.is_fixed):
                     return sprite
+            if place.id == source:
+                return place
         return None
 
     def suggest(self, move: str, with_arrow: bool = True) -> None:

@@ -74,7 +74,7 @@ def backdrop(scene: Scene) -> list[str]:
 
 
 def overlay(scene: Scene) -> str:
-    return "".join(map(_arrow, scene.arrows))
+    return scene.cover or "".join(map(_arrow, scene.arrows))
 
 
 def preview(scene: Scene, move: str) -> str:

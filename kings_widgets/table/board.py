@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import traitlets
 
 from kings_widgets.cards import whole_number
 from kings_widgets.coach.bots import BotError, ask
+from kings_widgets.course.progress import Progress, ProgressFile
 from kings_widgets.games.moves import DRAW, IllegalMove
 from kings_widgets.games.protocol import Bot, Position, View
 from kings_widgets.markup import Html, tag
@@ -38,6 +41,8 @@ class Board(Page):
         self._trouble: Notice | None = None
         self._origin = ""
         self._whole_log = False
+        self._progress = ProgressFile()
+        self._dismissed_problem = ""
         super().__init__(**traits)
         self.observe(self._game_assigned, "game")
         self.observe(self._redraw, "highlights")
@@ -143,8 +148,17 @@ class Board(Page):
     def _try_move(self, move: str) -> None:
         try:
             self.play(move)
-        except IllegalMove:
-            return  # Already on show.
+        except IllegalMove as refusal:
+            self._count_wrong_move(refusal.rule)
+
+    def _count_wrong_move(self, rule: str) -> None:
+        self._record(partial(Progress.break_rule, rule=f"{self.game._key}/{rule}"))
+
+    def _record(self, change: Callable[[Progress], object]) -> None:
+        self._progress.update(change)
+
+    def _dismiss_problem(self, _: str) -> None:
+        self._dismissed_problem = self._progress.problem
 
     def _show_whole_log(self, _: str) -> None:
         self._whole_log = True
@@ -160,6 +174,7 @@ class Board(Page):
             "forward": lambda _: self._go(min(history.cursor + 1, len(history.moves))),
             "latest": lambda _: self._go(len(history.moves)),
             "resume": lambda _: self._let_bots_play(),
+            "dismiss": self._dismiss_problem,
             "stop": self._stop_job,
             "whole-log": self._show_whole_log,
             "highlights": lambda value: self.set_trait("highlights", value == "true"),
@@ -216,6 +231,11 @@ class Board(Page):
         history = self._history
         scenes = [self._scene(), *([self._scene(narrow=True)] if self._wants_narrow else [])]
         above, below = self._panels()
+        if self._progress.problem not in ("", self._dismissed_problem):
+            warning = Notice(
+                self._progress.problem, "bad", extra=controls.row(controls.button("OK", "dismiss"))
+            )
+            above = above | {"progress-problem": warning.html()}
         if self._job:
             below = {"job": self._job.pieces()} | below
         notice = self._trouble or self._notice

@@ -13,9 +13,11 @@ from kings_widgets.course import judge
 from kings_widgets.course.lesson import Step
 from kings_widgets.games.corner.notation import PASS
 from kings_widgets.games.moves import IllegalMove
-from kings_widgets.games.protocol import Bot
+from kings_widgets.games.protocol import Bot, Position, seat_names
+from kings_widgets.games.way.position import KingsWay
 from kings_widgets.markup import Html, join, markdown, tag, with_cards
 from kings_widgets.picture.scene import Look, Scene
+from kings_widgets.picture.svg import draw_svg
 from kings_widgets.table.board import Blocks, number_in, position_trait
 from kings_widgets.table.coached import CoachedBoard
 from kings_widgets.table.controls import button, row
@@ -53,6 +55,7 @@ class StepBoard(CoachedBoard):
             elif step.goal:
                 self._demonstrate()
             elif step.choices:
+                self._answers.append(-1)  # So that the right answer is no longer a first try.
                 right = next(choice for choice in step.choices if choice.is_right)
                 self._tell(Notice(f"The answer: **{right.text}**", is_markdown=True))
 
@@ -69,6 +72,8 @@ class StepBoard(CoachedBoard):
             if choice.is_right:
                 self._solved(f"{choice.say} {self._step.success}".strip())
             else:
+                if self._refused and len(self._answers) == 1:
+                    self._count_wrong_move(self._refused.rule)
                 self._tell(Notice(choice.say or "Not quite. Try another answer.", "bad", True))
 
     # What subclasses decide.
@@ -86,6 +91,7 @@ class StepBoard(CoachedBoard):
         with self._changing():
             self._step, self._answers = step, []
             self._is_solved = self._is_shown = False
+            self.tutor = step.tutor
             self._begin(History(step.position))
 
     def _demonstrate(self) -> None:
@@ -132,12 +138,19 @@ class StepBoard(CoachedBoard):
             self._solved(step.success)
         else:
             words = judge.answer_to_position(step, position)
-            if not words and judge.is_out_of_reach(step, self.game, turns_used):
+            if not words and self._is_out_of_reach(turns_used):
                 words = step.stuck or OUT_OF_REACH
             if words:
                 self._missed(words)
         if had_replies and self._is_stale:
             self._publish(paced=True)
+
+    def _is_out_of_reach(self, turns_used: int) -> bool:
+        return judge.is_out_of_reach(self._step, self.game, turns_used)
+
+    def _count_wrong_move(self, rule: str) -> None:
+        if not self._step.tempts:
+            super()._count_wrong_move(rule)
 
     def _missed(self, words: str) -> None:
         self._tell(Notice(words, "bad", True, row(button("Try again", "retry", primary=True))))
@@ -191,7 +204,8 @@ class StepBoard(CoachedBoard):
         return self.highlights and self._step.highlights
 
     def _look(self) -> Look:
-        return replace(super()._look(), squared=self._step.squared and not self._is_solved)
+        look = step_look(self._step, self._history.position)
+        return replace(look, squared=look.squared and not self._is_solved)
 
     def _scene(self, narrow: bool = False) -> Scene:
         scene, step = super()._scene(narrow), self._step
@@ -251,3 +265,15 @@ class StepBoard(CoachedBoard):
                 button("Show me", "show-me"),
             )
         }
+
+
+def step_look(step: Step, position: Position) -> Look:
+    revealed = position._face_down() if step.is_open and isinstance(position, KingsWay) else None
+    return Look(seat_names(position.players, 0), squared=step.squared, revealed=revealed)
+
+
+def step_picture(step: Step) -> str:
+    scene = step.position.view(0)._scene(step_look(step, step.position))
+    if step.judged:
+        scene.suggest(step.judged)
+    return draw_svg(scene)

@@ -106,6 +106,7 @@ def jupyterlab(folder: Path, python=sys.executable):
     root.mkdir(exist_ok=True)
     private = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
     environment = os.environ | {name: str(folder / name.lower()) for name in private}
+    environment["KINGS_WIDGETS_PROGRESS"] = str(folder / "progress.json")
     settings = folder / "jupyter_config_dir/lab/user-settings/@jupyterlab/apputils-extension"
     settings.mkdir(parents=True, exist_ok=True)
     (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')

@@ -71,9 +71,12 @@ class Player:
             if position.turn == 0:
                 self.await_turn()
                 self.move(move)
+                if self.table.get_by_role("button", name="Play it anyway").count():
+                    self.press("Play it anyway")
             position = position.play(move)
         for index, choice in enumerate(step.choices):
             if choice.is_right:
                 self.answered(self.table.locator(".kw-choices button").nth(index).click)
         if step.goal or step.choices:
+            self.await_turn()
             expect(self.notice.locator(".kw-good")).to_be_visible()

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from kings_widgets.cards import ACE, Card
+from kings_widgets.cards import ACE, CARDS, Card
 from kings_widgets.games.moves import DRAW
 from kings_widgets.games.way import text
 from kings_widgets.games.way.notation import (
@@ -60,14 +61,15 @@ def scene(view: WayView, look: Look) -> Scene:
         stock = Box(MARGIN, top, half, TRAY_HEIGHT)
         aces = Box(MARGIN + half + GUTTER, top, half, TRAY_HEIGHT)
     else:
-        stock = Box(MARGIN, top, 110, TRAY_HEIGHT)
-        waste = Box(MARGIN + 110 + GUTTER, top, inner - 260 - 2 * GUTTER, TRAY_HEIGHT)
+        stock = Box(MARGIN, top, 170 if look.revealed else 110, TRAY_HEIGHT)
+        left = MARGIN + stock.width + GUTTER
+        waste = Box(left, top, inner - stock.width - 150 - 2 * GUTTER, TRAY_HEIGHT)
         aces = Box(look.width - MARGIN - 150, top, 150, TRAY_HEIGHT)
-    _add_stock(result, view, stock)
+    _add_stock(result, view, stock, look)
     _add_waste(result, view, waste)
     _add_aces(result, view, aces)
-    left = sum(view.heights)
-    progress = f"{count(left, 'card')} to clear" if left else "All clear"
+    to_clear = sum(view.heights)
+    progress = f"{count(to_clear, 'card')} to clear" if to_clear else "All clear"
     result.labels.append(Label(progress, look.width / 2, 25, "strong"))
     result.height = top + TRAY_HEIGHT + MARGIN
     return result
@@ -76,31 +78,45 @@ def scene(view: WayView, look: Look) -> Scene:
 def _add_columns(scene: Scene, view: WayView, look: Look) -> float:
     """Lay out the columns, and give the y at which they end."""
     per_row, king_step, step = (4, 28, 8) if look.narrow else (8, 44, 20)
+    if look.revealed:
+        king_step, step = 27, 26
     width = (look.width - 2 * MARGIN) / per_row
     height = 24 + king_step + (COLUMN_HEIGHT - 1) * step + CARD_HEIGHT + 10
     for index, (top, size) in enumerate(zip(view.tops, view.heights, strict=True)):
         row, across = divmod(index, per_row)
         box = Box(MARGIN + across * width, 32 + row * height, width, height)
-        scene.add(_column(index, top, size, box, king_step, step))
+        under = tuple(look.revealed[COLUMNS[index]]) if look.revealed else (BACK,) * (size - 1)
+        scene.add(_column(index, top, under, box, king_step, step))
     return 32 + height * (len(COLUMNS) // per_row)
 
 
 @lru_cache(maxsize=64)
-def _column(index: int, top: Card | None, size: int, box: Box, king_step: int, step: int) -> Area:
+def _column(
+    index: int, top: Card | None, under: tuple[str, ...], box: Box, king_step: int, step: int
+) -> Area:
     column, x, y = COLUMNS[index], box.centered_card().x, box.y + 24
     cards = [
         Sprite(KINGS[index], x, y, height=king_step if top else CARD_HEIGHT, is_fixed=bool(top))
     ]
     cards += [
-        Sprite(BACK, x, y + king_step + depth * step, height=step, is_fixed=True)
-        for depth in range(size - 1)
+        Sprite(face, x, y + king_step + depth * step, height=step, is_fixed=True)
+        for depth, face in enumerate(under)
     ]
     name = f"Column {column}, cleared"
     if top:
-        cards.append(Sprite(top, x, y + king_step + (size - 1) * step))
-        name = f"Column {column}, {top.spoken}, {size - 1} face down"
+        cards.append(Sprite(top, x, y + king_step + len(under) * step))
+        name = f"Column {column}, {top.spoken}, {_next_cards(under) or f'{len(under)} face down'}"
     place = Place(column, name, box, cards, source=column, note=NOTHING_ON_A_COLUMN)
     return place, [Label(column, box.center[0], box.y + 16, "faint")]
+
+
+def _next_cards(faces: Sequence[str]) -> str:
+    return ", ".join(f"then {CARDS[face].spoken}" for face in reversed(faces) if face != BACK)
+
+
+def _centered_fan(faces: Sequence[str], box: Box, top: float) -> list[Sprite]:
+    offsets = fan(len(faces), room=box.width - 12, head=0)
+    return spread(faces, box.centered_card().x - max(offsets, default=0) / 2, top, offsets)
 
 
 def _slot(scene: Scene, box: Box, caption: str) -> Box:
@@ -108,15 +124,18 @@ def _slot(scene: Scene, box: Box, caption: str) -> Box:
     return Box(box.x + (box.width - CARD_WIDTH) / 2, box.y + 14, CARD_WIDTH, CARD_HEIGHT)
 
 
-def _add_stock(scene: Scene, view: WayView, box: Box) -> None:
+def _add_stock(scene: Scene, view: WayView, box: Box, look: Look) -> None:
     can_redeal = not view.stock_size and not view.redealt and bool(view.aces)
     slot = _slot(scene, box, "Redeal" if can_redeal else f"Stock: {view.stock_size}")
+    name, cards = f"Stock, {count(view.stock_size, 'card')}", face_down_stack(view.stock_size, slot)
+    if look.revealed and (faces := look.revealed["stock"]):
+        name, cards = f"{name}, {_next_cards(faces)}", _centered_fan(faces, box, slot.y)
     scene.places.append(
         Place(
             "stock",
-            "Stock, empty: redeal" if can_redeal else f"Stock, {count(view.stock_size, 'card')}",
+            "Stock, empty: redeal" if can_redeal else name,
             box,
-            face_down_stack(view.stock_size, slot),
+            cards,
             "cross",
             slot=slot,
             emblem="redeal" if can_redeal else "",
@@ -164,14 +183,12 @@ def _add_waste(scene: Scene, view: WayView, box: Box) -> None:
 def _add_aces(scene: Scene, view: WayView, box: Box) -> None:
     size = len(view.aces)
     slot = _slot(scene, box, "Redeal used" if view.redealt else f"Aces aside: {size}")
-    offsets = fan(size, room=box.width - 16, head=0)
-    left = box.x + (box.width - CARD_WIDTH - max(offsets, default=0)) / 2
     scene.places.append(
         Place(
             "aces",
             f"Ace pile, {count(size, 'ace')}",
             box,
-            spread(view.aces, left, slot.y, offsets),
+            _centered_fan(view.aces, box, slot.y),
             "corner",
             slot=None if size else slot,
             emblem="ace",

@@ -148,6 +148,11 @@ class KingsWay(Position):
             "redealt": self.redealt,
         }
 
+    def _face_down(self) -> dict[str, Cards]:
+        """The hidden cards by place, top card last."""
+        under = {name: column[:-1] for name, column in zip(COLUMNS, self.columns, strict=True)}
+        return under | {"stock": self.stock[::-1]}
+
     def _read(self, move: str) -> Move:
         return parse_move(move)
 

@@ -12,6 +12,7 @@ import { Picking } from "./picking";
 import { watchPointer } from "./pointer";
 
 const STACKED_BELOW_PX = 760;
+const MOSTLY_VISIBLE = 0.6;
 const NARROW_BELOW_PX = 480;
 const DOUBLE_CLICK_MS = 350;
 
@@ -91,6 +92,13 @@ function render({ model, el }: RenderProps<Traits>): () => void {
   });
   // It has the host's width and no height, so a change of layout can't set the observer off again.
   resizes.observe(element("div", "kw-ruler", host));
+  // A table that just misses the bottom of the window slides fully into view when it first shows.
+  const arrival = new IntersectionObserver(([entry]) => {
+    if (!entry?.boundingClientRect.height) return;
+    arrival.disconnect();
+    if (entry.intersectionRatio > MOSTLY_VISIBLE) root.scrollIntoView({ block: "nearest" });
+  });
+  arrival.observe(root);
   const point = (event: Event) => felt.preview(closest(event, "[data-preview]")?.dataset.preview);
   for (const name of ["pointerover", "pointerleave", "focusin"]) {
     root.addEventListener(name, point, { signal });
@@ -101,6 +109,7 @@ function render({ model, el }: RenderProps<Traits>): () => void {
   return () => {
     lifetime.abort();
     resizes.disconnect();
+    arrival.disconnect();
     host.remove();
   };
 }

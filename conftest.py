@@ -1,0 +1,20 @@
+"""Keeps every test and every nbval kernel away from the learner's real progress."""
+
+import os
+import tempfile
+
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def progress_path(tmp_path, monkeypatch):
+    monkeypatch.setenv("KINGS_WIDGETS_PROGRESS", str(tmp_path / "progress.json"))
+    return tmp_path / "progress.json"
+
+
+def pytest_configure(config):
+    # Fixtures don't reach nbval's kernels, nor servers that outlive a test.
+
+    folder = tempfile.TemporaryDirectory()
+    config.add_cleanup(folder.cleanup)
+    os.environ["KINGS_WIDGETS_PROGRESS"] = f"{folder.name}/progress.json"

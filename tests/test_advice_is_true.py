@@ -1,0 +1,104 @@
+"""Each lesson's claim that one move is better, checked by search or by simulation."""
+
+import pytest
+
+import kings_widgets as kw
+from kings_widgets.coach.baselines import tallest_column
+from kings_widgets.coach.estimates import Tally
+from kings_widgets.coach.hinting import cards_left_at_best
+from kings_widgets.course import judge
+from kings_widgets.course.catalog import find_lesson
+from kings_widgets.course.puzzle_proof import prove
+
+COMPARISONS = {
+    step.title: (before, step)
+    for lesson in kw.lessons()
+    for before, step in zip(lesson.steps, lesson.steps[1:], strict=False)
+    if step.compare
+}
+SHEDS_MORE = [
+    "Look first",
+    "Piles fanned",
+    "The head of a run",
+    "A higher card under a pile",
+    "Plan the whole turn",
+]
+WINS_MORE_OFTEN = ["Keep the king", "Use the gap"]
+ONLY_WAY_TO_WIN = ["A 2 on the ace", "The ace aside", "Plan for the redeal"]
+CLEARS_MORE = ["The longer chain", "Dig the tall one"]
+
+
+def step_called(name, title):
+    return next(step for step in find_lesson(name).steps if step.title == title)
+
+
+def longest_chain(position):
+    takes = [move for move in position.legal_moves() if move.target == "waste"]
+    return max((1 + longest_chain(position.play(move)) for move in takes), default=0)
+
+
+def test_every_comparison_is_checked_and_starts_from_one_position():
+    assert sorted(COMPARISONS) == sorted(
+        SHEDS_MORE + WINS_MORE_OFTEN + ONLY_WAY_TO_WIN + CLEARS_MORE
+    )
+    assert all(first.position == second.position for first, second in COMPARISONS.values())
+
+
+@pytest.mark.parametrize("title", SHEDS_MORE)
+def test_the_second_line_sheds_the_most_and_the_first_cannot(title):
+    worse, better = (judge.replay(step.position, step.own_moves) for step in COMPARISONS[title])
+    best = cards_left_at_best(COMPARISONS[title][0].position.view())
+    still_possible = len(worse.hands[0]) if worse.turn else cards_left_at_best(worse.view())
+    assert len(better.hands[0]) == best < still_possible
+
+
+@pytest.mark.parametrize("title", WINS_MORE_OFTEN)
+def test_the_second_line_wins_more_often_whatever_is_hidden(title):
+    worse, better = (step.own_moves[0] for step in COMPARISONS[title])
+    tally = Tally(COMPARISONS[title][0].position.view(), [better, worse], range(80))
+    assert tally.lead(better, worse).low > 0
+
+
+@pytest.mark.parametrize("title", ONLY_WAY_TO_WIN)
+def test_the_second_line_wins_and_the_first_loses(title):
+    worse, better = (judge.replay(step.position, step.own_moves) for step in COMPARISONS[title])
+    assert (kw.solve(worse).winnable, better.winner) == (False, 0)
+
+
+@pytest.mark.parametrize("title", CLEARS_MORE)
+def test_the_second_chain_is_longer(title):
+    worse, better = (step.position.play(step.own_moves[0]) for step in COMPARISONS[title])
+    assert longest_chain(better) > longest_chain(worse)
+
+
+def test_the_taller_column_wins_more_often():
+    def shortest_column(view):
+        takes = [move for move in view.legal_moves() if move.target == "waste"]
+        height = lambda move: view.heights[int(move.source) - 1]  # noqa: E731
+        return min(takes, key=height, default=view.legal_moves()[0])
+
+    results = kw.simulate("way", [shortest_column, tallest_column], 250, progress=False)
+    assert results["tallest_column"].lead.low > 0
+
+
+@pytest.mark.parametrize(
+    ("name", "title", "other"),
+    [
+        ("way/columns", "Chains come first", "4>waste"),
+        ("way/chains", "Go down to go up", "4>waste"),
+    ],
+)
+def test_the_solution_clears_more_than_the_tempting_start(name, title, other):
+    step = step_called(name, title)
+    best, tempting = (prove(step.position.play(m), 5000) for m in (step.own_moves[0], other))
+    assert best.cards_left < tempting.cards_left
+
+
+def test_only_one_start_wins_where_the_lesson_says_so():
+    position = step_called("way/chains", "Which goes first?").position
+    wins = [kw.solve(position.play(move)).winnable for move in position.legal_moves()]
+    assert sorted(wins) == [False, True]
+
+
+def test_the_graduation_deal_can_be_won():
+    assert kw.solve(find_lesson("way/graduation").steps[-1].position).winnable
