@@ -1,0 +1,45 @@
+"""The three levels, and the hoarder that they are measured against."""
+
+from kings_widgets.coach.baselines import play_everything
+from kings_widgets.coach.corner.expert import expert_turn
+from kings_widgets.coach.corner.lines import after, fills_gap, moves_to, plan_turn
+from kings_widgets.games.corner.notation import PASS
+from kings_widgets.games.corner.view import CornerView
+from kings_widgets.games.moves import DRAW, Move
+from kings_widgets.words import suggestion
+
+
+def hoarder(view: CornerView) -> Move:
+    """Play everything if that goes out or the stock is empty. Otherwise only draw."""
+    first = play_everything(view)
+    if first == DRAW or not view.stock_size:
+        return first
+    while view.hand and (move := play_everything(view)) != PASS:
+        view = after(view, move)
+    return PASS if view.hand else first
+
+
+def casual(view: CornerView) -> Move:
+    """Follow the fullest line if it goes out or fills a gap. Otherwise keep the cards back."""
+    if not view.drawn:
+        return DRAW
+    plan = plan_turn(view)
+    for move in plan:
+        if fills_gap(view, move) or not view.stock_size:
+            return plan[0]
+        view = after(view, move)
+    return PASS if view.hand else plan[0]
+
+
+def expert(view: CornerView) -> Move:
+    return next(moves_to(view, expert_turn(view)), PASS) if view.drawn else DRAW
+
+
+BOTS = {"beginner": play_everything, "casual": casual, "expert": expert}
+
+
+def choose(view: CornerView, level: str, seed: int) -> Move:
+    """The move of a bot. No level plays by chance, so the seed changes nothing."""
+    if level not in BOTS:
+        raise ValueError(f"{level!r:.40} is not a level. {suggestion(level, BOTS)}")
+    return BOTS[level](view)
