@@ -2,11 +2,13 @@
 
 from kings_widgets.coach.baselines import play_everything
 from kings_widgets.coach.corner.expert import expert_turn
-from kings_widgets.coach.corner.lines import after, fills_gap, moves_to, plan_turn
+from kings_widgets.coach.corner.lines import after, moves_to, plan_turn
 from kings_widgets.games.corner.notation import PASS
 from kings_widgets.games.corner.view import CornerView
 from kings_widgets.games.moves import DRAW, Move
 from kings_widgets.words import suggestion
+
+FEW_CARDS = 4
 
 
 def hoarder(view: CornerView) -> Move:
@@ -19,20 +21,15 @@ def hoarder(view: CornerView) -> Move:
     return PASS if view.hand else first
 
 
-def casual(view: CornerView) -> Move:
-    """Follow the fullest line if it goes out or fills a gap. Otherwise keep the cards back."""
-    if not view.drawn:
-        return DRAW
-    plan = plan_turn(view)
-    for move in plan:
-        if fills_gap(view, move) or not view.stock_size:
-            return plan[0]
-        view = after(view, move)
-    return PASS if view.hand else plan[0]
-
-
 def expert(view: CornerView) -> Move:
     return next(moves_to(view, expert_turn(view)), PASS) if view.drawn else DRAW
+
+
+def casual(view: CornerView) -> Move:
+    """Shed as much as possible, but think about the last few cards as the expert does."""
+    if not view.drawn or len(view.hand) <= FEW_CARDS:
+        return expert(view)
+    return next(iter(plan_turn(view)), PASS)
 
 
 BOTS = {"beginner": play_everything, "casual": casual, "expert": expert}

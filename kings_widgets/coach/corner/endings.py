@@ -82,7 +82,7 @@ def _undominated(endings: Iterable[Ending], rank: int) -> list[Ending]:
 
 
 @lru_cache(maxsize=512)
-def _sweep(family: Family, room: int, width: int) -> list[Ending]:
+def sweep(family: Family, room: int, width: int) -> list[Ending]:
     """Every ending, or if they outnumber ``width``, those that can shed most and a sample."""
     pieces = [(rank, rank, HAND) for rank in ranks_in(family.hand)]
     pieces += [(high, low, SIDE) for high, low in family.sides]
@@ -100,13 +100,13 @@ def _sweep(family: Family, room: int, width: int) -> list[Ending]:
 
 def turns(families: Families, width: int) -> list[Turn]:
     """Endings for both families that can be played together. One of them sheds the most."""
-    first, second = (_sweep(family, 0, width) for family in families)
+    first, second = (sweep(family, 0, width) for family in families)
     has_gap = len(families[0].sides) + len(families[1].sides) < SIDE_COUNT
     # Filling gaps never lets a family take up fewer sides than it could without.
     fewest = min(ending.sides for ending in first), min(ending.sides for ending in second)
     if sum(fewest) < SIDE_COUNT:
-        first = _sweep(families[0], SIDE_COUNT - fewest[1], width)
-        second = _sweep(families[1], SIDE_COUNT - fewest[0], width)
+        first = sweep(families[0], SIDE_COUNT - fewest[1], width)
+        second = sweep(families[1], SIDE_COUNT - fewest[0], width)
     return [
         (a, b)
         for a in first

@@ -36,15 +36,18 @@ def _ranked_lines(view: CornerView, level: str) -> list[list[Move]]:
     return [best, *sorted(others, key=worth, reverse=True)]
 
 
-def _reason(view: CornerView, line: list[Move], level: str, is_best: bool, most: int) -> str:
+def _reason(view: CornerView, line: list[Move], best: list[Move], level: str, most: int) -> str:
     if line == [PASS]:
-        holds = is_best and most
+        holds = line == best and most
         return reasons.holding_reason(view) if holds else reasons.passing_reason(view, most)
     remark = reasons.tally(view, line, most)
     if level == "expert" and most < len(view.hand):
         # The expert is not out to shed the most, so a count would mislead.
-        kept = reasons.kept_card(_end_of(view, line))
+        end = _end_of(view, line)
+        kept = reasons.kept_card(end)
         remark = f"Keep your {kept.symbol} back this turn." if kept else ""
+        if line[0].source in _end_of(view, best).hand:
+            remark = reasons.drawback(end, line[0]) or remark
     return f"{reasons.play_reason(view, line)} {remark}".rstrip()
 
 
@@ -54,13 +57,13 @@ def hints(view: CornerView, level: str) -> list[Hint]:
         raise ValueError(f"{level!r:.40} is not a level of hint. {suggestion(level, PLANNERS)}")
     if not view.drawn:
         return [Hint(DRAW, reasons.DRAW_REASON, reasons.nudge(view, DRAW), (DRAW,))]
-    most = cards_shed(plan_turn(view))
+    most, lines = cards_shed(plan_turn(view)), _ranked_lines(view, level)
     return [
         Hint(
             move=line[0],
-            reason=_reason(view, line, level, rank == 0, most),
+            reason=_reason(view, line, lines[0], level, most),
             nudge=reasons.nudge(view, line[0]),
             line=tuple(line),
         )
-        for rank, line in enumerate(_ranked_lines(view, level))
+        for line in lines
     ]

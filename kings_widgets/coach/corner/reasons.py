@@ -119,6 +119,18 @@ def _has_no_rival(view: CornerView, card: Card) -> bool:
     return all((other.rank, other.is_red) != (card.rank, card.is_red) for other in rivals)
 
 
+def _follower_words(card: Card) -> str:
+    return f"{color_word(not card.is_red)} {rank_word(card.rank - 1)}"
+
+
+def drawback(end: CornerView, move: Move) -> str:
+    """What a played card offers the others, if it is still exposed at the end of the turn."""
+    for pile in end.piles.values():
+        if pile and pile[-1] == move.source and _unseen_followers(end, pile[-1]):
+            return f"But someone may be waiting to put a {_follower_words(pile[-1])} on it."
+    return ""
+
+
 def holding_reason(view: CornerView) -> str:
     """Why to end the turn although there is a play."""
     card = kept_card(view)
@@ -133,8 +145,7 @@ def holding_reason(view: CornerView) -> str:
     elif _has_no_rival(view, card):
         safe = " Nobody else can take its place."
     if _unseen_followers(view, card):
-        follower = f"{color_word(not card.is_red)} {rank_word(card.rank - 1)}"
-        return f"{keep}: someone may be waiting to put a {follower} on it.{safe}"
+        return f"{keep}: someone may be waiting to put a {_follower_words(card)} on it.{safe}"
     return f"{keep}: you can't go out yet, and no hidden card goes on it.{safe}"
 
 
