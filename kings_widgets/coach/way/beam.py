@@ -10,11 +10,9 @@ from collections.abc import Sequence
 from operator import itemgetter
 from typing import Any
 
-from kings_widgets.coach.way.hope import STRIDES, Hope, packed
-from kings_widgets.coach.way.kinds import ACES, KIND, KINDS, NOTHING, kinds
-from kings_widgets.coach.way.openings import Opening
-from kings_widgets.games.moves import DRAW, Move
-from kings_widgets.games.way.notation import REDEAL, SET_ASIDE, TAKES
+from kings_widgets.coach.way.kinds import ACES, KINDS, kinds
+from kings_widgets.coach.way.openings import Opening, Route
+from kings_widgets.coach.way.reach import STRIDES
 from kings_widgets.games.way.position import KingsWay
 
 _NEVER = 1000
@@ -29,7 +27,7 @@ Node = tuple[float, int, int, int, int, int, int, Any]
 Take = tuple[int, int, int, float]
 
 
-class Search:
+class Beam:
     def __init__(self, game: KingsWay, starts: Sequence[Opening]) -> None:
         self.stock = kinds(game.stock)
         self.costly_aces = 0 if game.redealt else len(self.stock)
@@ -41,14 +39,13 @@ class Search:
         self.starts: list[list[Node]] = [[] for _ in range(sum(map(len, columns)) + 1)]
         for start in starts:
             heights = [len(column) for column in start.position.columns]
-            top = KIND[start.position.waste[-1]] if start.position.waste else NOTHING
             end = len(self.stock) + len(start.redeal)
             cost = start.drawn - end + sum(_BURDEN[height] for height in heights)
             redeal = redeals.index(start.redeal)
-            node = (cost, packed(heights), top, start.drawn, end, redeal, -1, start)
+            node = (cost, start.heights, start.top, start.drawn, end, redeal, -1, start)
             self.starts[sum(heights)].append(node)
 
-    def run(self, width: int, hope: Hope | None = None) -> tuple[list[Move] | None, bool]:
+    def run(self, width: int) -> tuple[Route | None, bool]:
         """A winning line if one was found, and whether no line was dropped for lack of width."""
         exhaustive = True
         nodes: list[Node] = []
@@ -60,13 +57,11 @@ class Search:
                 if earliest.get(key := (heights, top, end, redeal), _NEVER) <= drawn:
                     continue
                 earliest[key] = drawn
-                if hope and not self._hopeful(hope, heights, top, drawn):
-                    continue
                 if len(nodes) == width:
                     exhaustive = False
                     break
                 nodes.append(node)
-        return (_line(nodes[0], len(self.stock)) if nodes else None), exhaustive
+        return (_route(nodes[0]) if nodes else None), exhaustive
 
     def _children(self, nodes: list[Node]) -> list[Node]:
         children: list[Node] = []
@@ -86,16 +81,6 @@ class Search:
                     after = cost - lifted + when - drawn + 1
                     add((after, heights - stride, kind, when, end - 1, redeal, column, node))
         return children
-
-    def _hopeful(self, hope: Hope, heights: int, top: int, drawn: int) -> bool:
-        if hope.allows(heights, drawn):
-            return True
-        for _, kind, stride, _ in (
-            self.low_takes[heights % _HALF] + self.high_takes[heights // _HALF]
-        ):
-            if kind - top in (1, -1) and self._hopeful(hope, heights - stride, kind, drawn):
-                return True
-        return False
 
     def _first_draws(self, redeal: tuple[int, ...], costly: bool) -> list[list[int]]:
         """For each count of cards drawn, and each kind, the count at which it next fits."""
@@ -119,24 +104,9 @@ def _takes(columns: list[list[int]], half: range) -> list[tuple[Take, ...]]:
     return table
 
 
-def _line(node: Node, stock_size: int) -> list[Move]:
-    """The moves that lead to a node, with the draws, aces and redeal filled in."""
+def _route(node: Node) -> Route:
     takes = []
     while not isinstance(node[-1], Opening):
-        takes.append((node[3], node[6]))
-        node = node[-1]
-    start = node[-1]
-    moves, turned_ace, redealt = list(start.moves), False, start.position.redealt
-    row, drawn = kinds(start.position.stock) + list(start.redeal), start.drawn
-    for when, column in reversed(takes):
-        while drawn < when:
-            if turned_ace:
-                moves.append(SET_ASIDE)
-            if drawn == stock_size and not redealt:
-                moves.append(REDEAL)
-            moves.append(DRAW)
-            turned_ace = row[drawn - start.drawn] in ACES
-            drawn += 1
-        moves.append(TAKES[column])
-        turned_ace = False
-    return moves
+        _, _, _, drawn, _, _, column, node = node
+        takes.append((drawn, column))
+    return Route(node[-1], tuple(reversed(takes)))

@@ -4,7 +4,16 @@ import random
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kings_widgets.coach.way.kinds import ACES, KINDS, NOTHING, kinds, unseen_counts
+from kings_widgets.cards import ACE, QUEEN
+from kings_widgets.coach.way.kinds import (
+    ACES,
+    COPIES,
+    KINDS,
+    NOTHING,
+    kinds,
+    rank_of,
+    unseen_counts,
+)
 from kings_widgets.games.moves import DRAW, Move
 from kings_widgets.games.way.notation import REDEAL, SET_ASIDE, TAKES
 from kings_widgets.games.way.position import KingsWay
@@ -12,11 +21,13 @@ from kings_widgets.games.way.view import WayView
 
 ASSUMES = (
     "The chances assume that you go on to take a card whenever one fits, "
-    "preferring tall columns and cards that another face-up card can follow."
+    "preferring tall columns and cards with few chances left to fit."
 )
 GUESSES_PER_BATCH = 25
-FOLLOWER_BONUS = 2  # In cards of column height.
+SCARCITY = 10  # How much a card's last chances count, beside its column's height.
 
+# For each kind, how many cards of the two decks it fits on.
+_CARRIERS = [COPIES * (1 if rank_of(kind) in (ACE, QUEEN) else 2) for kind in range(KINDS)]
 _COLUMNS_IN = [[column for column in range(8) if bits >> column & 1] for bits in range(256)]
 
 
@@ -78,7 +89,7 @@ def wins_after(layout: Layout, move: Move) -> bool:
     while True:
         if fitting := showing[top - 1] | showing[top + 1]:
             choices = _COLUMNS_IN[fitting]
-            index = choices[0] if len(choices) == 1 else _preferred(choices, columns, showing)
+            index = choices[0] if len(choices) == 1 else _preferred(choices, columns, waste)
             column = columns[index]
             top, turned_ace = column.pop(), False
             waste.append(top)
@@ -100,13 +111,12 @@ def wins_after(layout: Layout, move: Move) -> bool:
             stock, waste, redealt = waste[:aces][::-1], waste[aces:], True
 
 
-def _preferred(choices: list[int], columns: list[list[int]], showing: list[int]) -> int:
-    best, most = 0, 0
+def _preferred(choices: list[int], columns: list[list[int]], waste: list[int]) -> int:
+    best, most = 0, 0.0
     for index in choices:
         kind = columns[index][-1]
-        worth = len(columns[index])
-        if showing[kind - 1] or showing[kind + 1]:
-            worth += FOLLOWER_BONUS
+        chances = _CARRIERS[kind] - waste.count(kind - 1) - waste.count(kind + 1)
+        worth = len(columns[index]) + SCARCITY / (chances + 1)
         if worth > most:
             best, most = index, worth
     return best

@@ -2,15 +2,14 @@
 
 from dataclasses import dataclass
 
-from kings_widgets.coach.way.beam import Search
-from kings_widgets.coach.way.hope import Hope
-from kings_widgets.coach.way.openings import openings
+from kings_widgets.coach.way.beam import Beam
+from kings_widgets.coach.way.openings import Route, openings
+from kings_widgets.coach.way.retrace import Retrace
 from kings_widgets.games.moves import Move
 from kings_widgets.games.way.position import KingsWay
 from kings_widgets.words import count
 
-_QUICK_WIDTHS = (20, 120)
-_FIRST_GUIDED_WIDTH = 30
+_BEAM_WIDTHS = (20, 120)
 
 
 @dataclass(frozen=True, repr=False)
@@ -37,16 +36,16 @@ def solve(game: KingsWay) -> Solution:
             "solve needs a King's Way position with its hidden cards, such as "
             f"KingsWay.deal(1), not a {type(game).__name__}."
         )
+    route = _winning_route(game)
+    return Solution(True, route.moves()) if route else Solution(False, [])
+
+
+def _winning_route(game: KingsWay) -> Route | None:
     starts = openings(game)
-    search = Search(game, starts)
-    # Narrow searches settle most deals before the costly table of hopeful positions is needed.
-    for width in _QUICK_WIDTHS:
-        moves, exhaustive = search.run(width)
-        if moves is not None or exhaustive:
-            return Solution(moves is not None, moves or [])
-    hope, width = Hope(game, {start.redeal for start in starts}), _FIRST_GUIDED_WIDTH
-    while True:
-        moves, exhaustive = search.run(width, hope)
-        if moves is not None or exhaustive:
-            return Solution(moves is not None, moves or [])
-        width *= 6
+    # A narrow beam wins most deals in a fraction of the time that the exact search takes.
+    beam = Beam(game, starts)
+    for width in _BEAM_WIDTHS:
+        route, exhaustive = beam.run(width)
+        if route or exhaustive:
+            return route
+    return Retrace(game, starts).run()
