@@ -94,10 +94,37 @@ def test_the_solution_clears_more_than_the_tempting_start(name, title, other):
     assert best.cards_left < tempting.cards_left
 
 
-def test_only_one_start_wins_where_the_lesson_says_so():
-    position = step_called("way/chains", "Which goes first?").position
-    wins = [kw.solve(position.play(move)).winnable for move in position.legal_moves()]
-    assert sorted(wins) == [False, True]
+@pytest.mark.parametrize(
+    ("name", "title", "winners"),
+    [
+        ("way/chains", "Which goes first?", "5C"),
+        ("way/chains", "Eight in a row", "7C 7S"),
+        ("way/columns", "Save the easy card", "7C"),
+        ("way/aces", "Plan for the redeal", "7S"),
+    ],
+)
+def test_only_the_cards_that_the_lesson_names_start_a_win(name, title, winners):
+    position = step_called(name, title).position
+    starts = [position.play(move) for move in position.legal_moves() if move.target == "waste"]
+    wins = [start.waste[-1] for start in starts if kw.solve(start).winnable]
+    assert wins == winners.split()
+    assert len(wins) < len(starts)
+
+
+@pytest.mark.parametrize(
+    ("name", "title", "start", "length"),
+    [
+        ("way/chains", "A fork in the chain", ["4>waste", "7>waste"], 5),
+        ("way/chains", "A fork in the chain", ["4>waste", "2>waste"], 2),
+        ("way/chains", "Go down to go up", ["4>waste"], 3),
+        ("way/chains", "Count it in your head", [], 6),
+        ("way/columns", "A tie at the end of a chain", ["1>waste", "5>waste", "7>waste"], 3),
+        ("way/columns", "A tie at the end of a chain", ["1>waste", "5>waste", "2>waste"], 3),
+    ],
+)
+def test_a_chain_is_as_long_as_the_lesson_says(name, title, start, length):
+    position = judge.replay(step_called(name, title).position, start)
+    assert len(start) + longest_chain(position) == length
 
 
 def test_the_graduation_deal_can_be_won():
