@@ -175,7 +175,7 @@ def save(model: Model, path: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--warm-up", type=int, default=30_000, help="games of random holding")
-    parser.add_argument("--rounds", type=int, default=14)
+    parser.add_argument("--rounds", type=int, default=4)
     parser.add_argument("--games", type=int, default=3500, help="games in a round")
     parser.add_argument("--output", type=Path, default=WEIGHTS)
     options = parser.parse_args()
