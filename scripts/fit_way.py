@@ -21,10 +21,10 @@ from kings_widgets.games.way.position import KingsWay
 from kings_widgets.games.way.view import WayView
 
 FIRST_DEAL = 10**9  # Far from the benchmark's deals.
-DEALS = 2000
+DEALS = 3000
 PLAIN_CHOICE_SHARE = 0.2  # "Take the one card that fits, or draw" is common and teaches little.
 RIDGE = 10.0
-ROUNDS = 4
+ROUNDS = 3
 WEIGHTS_FILE = Path(__file__).parent.parent / "kings_widgets" / "coach" / "way" / "weights.py"
 
 Weights = dict[str, float]
