@@ -1,5 +1,10 @@
 """Learn Kings in the Corner and King's Way on live card tables in Jupyter."""
 
+from kings_widgets.classroom.assignment import Assignment
+from kings_widgets.classroom.authoring import check, new_lesson
+from kings_widgets.classroom.class_report import report
+from kings_widgets.classroom.grading import grade
+from kings_widgets.classroom.paper import worksheet
 from kings_widgets.coach.bots import BotError, bot
 from kings_widgets.coach.hinting import hints, plan_turn, solve
 from kings_widgets.coach.simulation import simulate
@@ -8,30 +13,42 @@ from kings_widgets.course.puzzle import puzzles
 from kings_widgets.games.corner.position import KingsCorner
 from kings_widgets.games.moves import IllegalMove
 from kings_widgets.games.way.position import KingsWay
+from kings_widgets.table.assignment_table import assignment
+from kings_widgets.table.editor import Editor
 from kings_widgets.table.explorer import Explorer
 from kings_widgets.table.free_play import Table
 from kings_widgets.table.lesson_table import lesson
 from kings_widgets.table.practice import Practice
+from kings_widgets.table.presenter import Presenter
 from kings_widgets.table.review_panel import review
 from kings_widgets.table.trainer import Trainer
 
 __version__ = "0.1.0"
 __all__ = [
+    "Assignment",
     "BotError",
+    "Editor",
     "Explorer",
     "IllegalMove",
     "KingsCorner",
     "KingsWay",
     "Practice",
+    "Presenter",
     "Table",
     "Trainer",
+    "assignment",
     "bot",
+    "check",
+    "grade",
     "hints",
     "lesson",
     "lessons",
+    "new_lesson",
     "plan_turn",
     "puzzles",
+    "report",
     "review",
     "simulate",
     "solve",
+    "worksheet",
 ]

@@ -49,7 +49,7 @@ def _parser() -> MarkdownIt:
     from markdown_it import MarkdownIt
 
     # No images: a lesson must not make the learner's browser call another host.
-    return MarkdownIt("commonmark", {"html": False}).disable("image")
+    return MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
 
 
 @lru_cache(maxsize=256)
@@ -57,3 +57,14 @@ def markdown(text: str) -> Html:
     """Markdown without raw HTML, images or script links."""
     rendered = _parser().render(text).replace("<a href=", '<a target="_blank" rel="noopener" href=')
     return with_cards(Html(rendered))
+
+
+def document(title: str, style: str, body: Html) -> str:
+    """A whole page that loads nothing and runs nothing."""
+    policy = "default-src 'none'; style-src 'unsafe-inline'"
+    return (
+        '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        f'<meta http-equiv="Content-Security-Policy" content="{policy}">'
+        f"{tag('title', title)}<style>{style}</style></head><body>{body}</body></html>\n"
+    )

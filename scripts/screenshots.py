@@ -4,6 +4,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
+import kings_widgets as kw
 from tests.browser.lab import LAPTOP, chromium, in_kernel, jupyterlab
 from tests.browser.player import Player
 
@@ -41,6 +42,9 @@ def main() -> None:
         player.table.locator(".kw-option").first.click()
         page.wait_for_timeout(1000)
         player.table.screenshot(path="docs/review.png")
+        kw.report("seeds/example-class.txt").to_html(Path(folder, "report.html"))
+        page.goto(Path(folder, "report.html").as_uri())
+        page.screenshot(path="docs/report.png", full_page=True)
 
 
 if __name__ == "__main__":

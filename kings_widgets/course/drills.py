@@ -76,7 +76,7 @@ def _tempting_way_moves(view: WayView, rule: str) -> Iterator[Move]:
     return (move for move in map(Move, moves) if way_rules.broken_rule(view, move) == rule)
 
 
-def _tempting(view: View, rule: str) -> list[Move]:
+def tempting_moves(view: View, rule: str) -> list[Move]:
     if isinstance(view, CornerView):
         return list(_tempting_corner_moves(view, rule))
     assert isinstance(view, WayView)
@@ -154,7 +154,7 @@ def _find(
 def drill(rule: str, chance: random.Random, is_legal: bool = False) -> Step:
     """A question on ``game/rule-id``: a move that breaks it, or a legal one that looks alike."""
     rule_id = rule.split("/")[1]
-    position, move = _find(rule, chance, lambda view: _tempting(view, rule_id))
+    position, move = _find(rule, chance, lambda view: tempting_moves(view, rule_id))
     if is_legal:
         kind = _kind(position.view(), move)
         position, move = _find(

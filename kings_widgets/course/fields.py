@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 import tomllib
 from collections.abc import Callable, Iterable, Iterator
@@ -47,6 +48,13 @@ def parse_toml(text: str) -> dict[str, Any]:
         raise ValueError(
             f"Line {number} is not valid TOML: {cause}. It reads: {line:.80}"
         ) from None
+
+
+def to_toml(value: object) -> str:
+    """A plain value as TOML, which spells all but tables as JSON does."""
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{key} = {to_toml(item)}" for key, item in value.items()) + " }"
+    return json.dumps(value, ensure_ascii=False)
 
 
 class Fields:

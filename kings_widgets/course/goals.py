@@ -85,6 +85,10 @@ class Goal:
             raise ValueError("It needs at least one condition, such as won = true.")
         return cls(wanted, whole_number(fields.get("turns", 1), "turns", 1, MAX_TURNS))
 
+    def to_dict(self) -> dict[str, Any]:
+        fields = {k: " ".join(v) if isinstance(v, tuple) else v for k, v in self.wanted}
+        return fields | ({"turns": self.turns} if self.turns > 1 else {})
+
     @property
     def is_whole_game(self) -> bool:
         return self.wanted == (("over", True),)

@@ -92,3 +92,11 @@ def _curated() -> tuple[Puzzle, ...]:
 def puzzles() -> list[Puzzle]:
     """The curated set, easiest first, each with ``position``, ``solution`` and ``level``."""
     return list(_curated())
+
+
+def puzzle_named(name: str) -> Puzzle:
+    by_name = {puzzle.name: puzzle for puzzle in _curated()}
+    if name not in tuple(by_name):
+        example = next(iter(by_name))
+        raise ValueError(f"There is no puzzle called {name!r:.40}. Names look like {example!r}.")
+    return by_name[name]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any
 
+from kings_widgets.coach.bots import bot
 from kings_widgets.course import judge
 from kings_widgets.course.fields import Fields, located, parse_toml
 from kings_widgets.course.goals import Goal
@@ -23,7 +24,7 @@ MAX_STEPS = 200
 _STEP_FIELDS = (
     *("title", "text", "teaches", "success"),
     *("position", "deal", "players", "after", "squared", "highlights", "open"),
-    *("tempts", "tutor", "compare"),
+    *("tempts", "tutor", "compare", "opponents"),
     *("goal", "solution", "stuck", "mistake", "choice", "judge"),
 )
 
@@ -67,7 +68,12 @@ def _read_step(table: object, game: str, earlier: list[Step]) -> Step:
         tempts=fields.get("tempts", False),
         tutor=fields.get("tutor", False),
         compare=fields.get("compare", False),
+        opponents=fields.get("opponents", "beginner"),
     )
+    with located("opponents"):
+        bot(step.opponents)
+        if step.opponents != "beginner" and ("solution" in fields or "goal" not in fields):
+            raise ValueError("Only a whole game, with no solution, can have other opponents.")
     if step.is_open and game != "way":
         raise ValueError("open: Only King's Way can be played with every card face up.")
     if step.compare and not ("goal" in fields and earlier and earlier[-1].goal):
@@ -158,10 +164,21 @@ def _with_goal(step: Step, fields: Fields, game: str) -> Step:
         if step.own_moves:
             turns_used = step.own_moves[:-1].count(PASS)
             if not judge.is_reached(step, judge.replay(step.position, step.own_moves), turns_used):
-                raise ValueError("These moves are legal, but they don't reach the goal.")
+                raise ValueError(
+                    f"These moves are legal, but they don't reach the goal. {_a_way(step)}"
+                )
         elif not goal.is_whole_game:
-            raise ValueError('It is missing. List the moves, such as solution = "draw, 5H>N".')
+            raise ValueError(f"It is missing. {_a_way(step)}")
     return replace(step, mistakes=fields.each("mistake", lambda t: _read_mistake(t, step.position)))
+
+
+def _a_way(step: Step) -> str:
+    unsolved = replace(step, own_moves=())
+    if way := judge.way_to_goal(unsolved, step.position, 0):
+        return f'This works: solution = "{", ".join(way)}"'
+    if judge.is_out_of_reach(unsolved, step.position, 0):
+        return "In fact no moves reach this goal: change the goal or the position."
+    return "A short search found no way to the goal."
 
 
 def _read_mistake(table: object, position: Position) -> Mistake:

@@ -96,6 +96,14 @@ class Position(ABC):
     def legal_moves(self) -> list[Move]:
         return self.view().legal_moves()
 
+    def _is_fresh_deal(self) -> bool:
+        return self.deal_number is not None and self == self._dealt(self.deal_number)
+
+    def _setup_fields(self) -> dict[str, Any]:
+        """``to_dict`` without the fields that hold their defaults."""
+        fields = self.to_dict().items()
+        return {key: value for key, value in fields if (not value if key == "drawn" else value)}
+
     def _heading(self) -> str:
         return self._title + ("" if self.deal_number is None else f", deal {self.deal_number}")
 

@@ -20,6 +20,7 @@ class Look:
     narrow: bool = False
     squared: bool = False  # Piles squared up, so that only their exposed card shows.
 
+    hides_hand: bool = False
     # For open-card play: the face-down cards by place, top card last.
     revealed: Mapping[str, Sequence[str]] | None = None
 

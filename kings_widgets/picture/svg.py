@@ -25,7 +25,7 @@ _LABELS = {
 }
 
 
-def _rect(box: Box, radius: int, style: str) -> str:
+def rect(box: Box, radius: int, style: str) -> str:
     return (
         f'<rect x="{box.x:.1f}" y="{box.y:.1f}" width="{box.width:.1f}" '
         f'height="{box.height:.1f}" rx="{radius}" {style}/>'
@@ -34,11 +34,11 @@ def _rect(box: Box, radius: int, style: str) -> str:
 
 @lru_cache(maxsize=256)
 def _tray(box: Box, tray: str, slot: Box | None, emblem: str) -> str:
-    markup = _rect(box, 10, _TRAYS[tray]) if tray else ""
+    markup = rect(box, 10, _TRAYS[tray]) if tray else ""
     if slot:
         color = "#e9c766" if emblem else "#cfe6d8"
         outline = f'fill="none" stroke="{color}" stroke-opacity=".5" stroke-width="1.5"'
-        markup += _rect(slot, 6, outline + ("" if emblem else ' stroke-dasharray="5 4"'))
+        markup += rect(slot, 6, outline + ("" if emblem else ' stroke-dasharray="5 4"'))
         if emblem:
             x, y = slot.center
             style = f'fill="{color}" color="{color}" opacity=".5"'
@@ -81,7 +81,7 @@ def preview(scene: Scene, move: str) -> str:
     """An arrow for the move; for one that has no target, a frame around where it is made."""
     arrows, start = scene.arrows_for(move), scene.source_of(move)
     if start and not arrows:
-        return _rect(start.box, 10, f'fill="none" stroke="{_MARK_COLORS["hint"]}" stroke-width="4"')
+        return rect(start.box, 10, f'fill="none" stroke="{_MARK_COLORS["hint"]}" stroke-width="4"')
     return "".join(map(_arrow, arrows))
 
 
@@ -91,7 +91,7 @@ def _cards(place: Place) -> str:
         face = FACES[card.face]
         if card.mark:
             ring = f'fill="none" stroke="{_MARK_COLORS[card.mark]}" stroke-width="4"'
-            face += _rect(Box(0, 0, CARD_WIDTH, CARD_HEIGHT), 6, ring)
+            face += rect(Box(0, 0, CARD_WIDTH, CARD_HEIGHT), 6, ring)
         matrix = f"{card.scale} 0 0 {card.scale} {card.x:.1f} {card.y:.1f}"
         markup += f'<g transform="matrix({matrix})">{face}</g>'
     return markup
@@ -101,7 +101,7 @@ def draw_svg(scene: Scene) -> str:
     """A whole picture that needs no script, style sheet or kernel."""
     width, height = scene.width, scene.height + _STATUS_HEIGHT
     body = (
-        _rect(Box(0, 0, width, height), 14, f'fill="{FELT}"')
+        rect(Box(0, 0, width, height), 14, f'fill="{FELT}"')
         + "".join(backdrop(scene))
         + "".join(map(_cards, scene.places))
         + overlay(scene)

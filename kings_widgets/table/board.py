@@ -81,6 +81,13 @@ class Board(Page):
     def _after_move(self) -> None:
         self._let_bots_play()
 
+    def _moved_by(self, move: str) -> None:
+        """Hears of each move, before any observer does."""
+
+    def _footer(self) -> Blocks:
+        """A strip under the whole table."""
+        return {}
+
     def _look(self) -> Look:
         return Look(self._history.names)
 
@@ -101,6 +108,7 @@ class Board(Page):
         mover = history.position.turn
         history.push(move)
         made = history.moves[-1]
+        self._moved_by(made)
         if made == DRAW:
             self._moved("stock")
         else:
@@ -230,7 +238,7 @@ class Board(Page):
     def _compose(self) -> dict[str, Any]:
         history = self._history
         scenes = [self._scene(), *([self._scene(narrow=True)] if self._wants_narrow else [])]
-        above, below = self._panels()
+        (above, below), footer = self._panels(), self._footer()
         if self._progress.problem not in ("", self._dismissed_problem):
             warning = Notice(
                 self._progress.problem, "bad", extra=controls.row(controls.button("OK", "dismiss"))
@@ -246,13 +254,14 @@ class Board(Page):
             "title": scenes[0].title,
             "scenes": [scene_data(scene) for scene in scenes],
             "playable": self._is_playable(),
-            "legal": scenes[0].legal,
+            "legal": scenes[0].legal if self._is_playable() else [],
             "highlights": self._shows_legal_moves(),
             "origin": self._origin,
             "bar": self._bar(scenes[0]),
             "above": above,
             "notice": notice.html() if notice else "",
             "below": below,
+            "footer": footer,
             "spoken": f"{last_move}. {scenes[0].status}" if last_move else scenes[0].status,
         }
 

@@ -69,6 +69,11 @@ def deal_field(number: int | None) -> Html:
     return text_field("Deal", "deal", shown, inputmode="numeric", placeholder="number")
 
 
+def copy_button() -> Html:
+    """Copies the field marked ``data-copied``. The page does it, so it works with no kernel."""
+    return tag("button", "Copy", type="button", data_copy=True)
+
+
 @lru_cache(maxsize=16)
 def file_button(label: str, command: str) -> Html:
     return tag("label.kw-file", label, tag("input", type="file", data_command=command))

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from typing import Any, Self
+
+import traitlets
 
 from kings_widgets import files
 from kings_widgets.coach.bots import LEVELS, as_bot, level_of
@@ -14,6 +17,7 @@ from kings_widgets.games.corner.position import KingsCorner
 from kings_widgets.games.protocol import Bot, Position
 from kings_widgets.games.way.position import KingsWay
 from kings_widgets.markup import Html, tag
+from kings_widgets.picture.scene import Look, Scene
 from kings_widgets.table import controls, saved
 from kings_widgets.table.board import Blocks, number_in
 from kings_widgets.table.coached import CoachedBoard
@@ -36,17 +40,27 @@ class Table(CoachedBoard):
     observe it, or assign to it to start another game.
     """
 
+    cover = traitlets.Bool(True, help="On a shared screen, hide the hand between turns.")
+
     def __init__(self, game: Position, opponents: Opponents = "beginner", **traits: Any) -> None:
         game = require_position(game)
         self._opponents = _listed(opponents, game.players)
         self._last_game: tuple[History, list[Player] | None] | None = None
+        self._at_screen = game.turn
         super().__init__(History(game), **traits)
+        self.observe(self._redraw, "cover")
         self._begin(self._history)
 
     @property
     def moves(self) -> list[str]:
         """Everyone's moves that led to the current position."""
         return list(self._history.moves[: self._history.cursor])
+
+    def play(self, move: str) -> None:
+        """Make a move, and let the opponents answer. A refused one raises IllegalMove."""
+        with self._changing():
+            self._uncover()
+            super().play(move)
 
     def restart(self) -> None:
         """Go back to the start. The moves stay in the log until another is made."""
@@ -89,6 +103,34 @@ class Table(CoachedBoard):
                 if not old.position.is_over and self._notice is None:
                     back = row(button("Back to that game", "last-game"))
                     self._tell(Notice("You left a game unfinished.", extra=back))
+
+    def _is_covered(self) -> bool:
+        position = self._history.position
+        is_shared = self._history.you is None and self.cover
+        return is_shared and position.turn != self._at_screen and not position.is_over
+
+    def _uncover(self, _: str = "") -> None:
+        self._at_screen = self.game.turn
+
+    def _try_move(self, move: str) -> None:
+        self._require_playable()
+        super()._try_move(move)
+
+    def _is_playable(self) -> bool:
+        return not self._is_covered() and super()._is_playable()
+
+    def _why_not_playable(self) -> str:
+        return "Show your cards first." if self._is_covered() else super()._why_not_playable()
+
+    def _look(self) -> Look:
+        return replace(super()._look(), hides_hand=self._is_covered())
+
+    def _bar(self, scene: Scene) -> list[Html]:
+        if not self._is_covered():
+            return super()._bar(scene)
+        name = self._history.names[self._history.position.turn]
+        uncover = button(f"I am {name}: show my cards", "uncover", primary=True, key="s")
+        return [tag("p", f"Pass the screen to {name}"), uncover]
 
     def _your_seat(self, history: History) -> int | None:
         return None if self._opponents is None and history.position.players > 1 else 0
@@ -149,6 +191,7 @@ class Table(CoachedBoard):
             "new-deal": lambda _: self.new_deal(),
             "deal": lambda value: self.new_deal(number_in(value)),
             "winnable": lambda _: self._start_job("Looking", _winnable_deal(), self._deal_winnable),
+            "uncover": self._uncover,
             "last-game": self._return_to_last_game,
             "players": self._deal_for,
             "opponents": self._seat_opponents,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from kings_widgets.games.corner.notation import PASS
 from kings_widgets.games.moves import Move
 from kings_widgets.games.protocol import Position, seat_names
 
@@ -38,6 +39,20 @@ class History:
         self.moves[self.cursor :] = [spelled]
         self.cursor += 1
         self.positions[self.cursor :] = [after]
+
+    def copy(self) -> History:
+        twin = History(self.positions[0], self.you)
+        twin.positions, twin.moves, twin.cursor = (
+            list(self.positions),
+            list(self.moves),
+            self.cursor,
+        )
+        return twin
+
+    def turns_ended(self) -> int:
+        """How often the learner has passed, up to the cursor."""
+        made = zip(self.moves[: self.cursor], self.positions, strict=False)
+        return sum(move == PASS and position.turn == self.you for move, position in made)
 
     def words(self, index: int) -> str:
         """Move ``index`` as the log tells it."""

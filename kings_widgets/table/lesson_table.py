@@ -11,7 +11,7 @@ import traitlets
 from kings_widgets.cards import whole_number
 from kings_widgets.course import judge
 from kings_widgets.course.catalog import find_lesson
-from kings_widgets.course.lesson import Lesson
+from kings_widgets.course.lesson import Lesson, step_look
 from kings_widgets.course.mastery import mastery
 from kings_widgets.course.progress import Progress
 from kings_widgets.files import FilePath
@@ -24,8 +24,9 @@ from kings_widgets.picture.side_by_side import Pane, side_by_side
 from kings_widgets.table.board import Blocks, number_in
 from kings_widgets.table.controls import button, row
 from kings_widgets.table.frame import Notice
+from kings_widgets.table.history import History
 from kings_widgets.table.page import Command
-from kings_widgets.table.step_board import StepBoard, step_look
+from kings_widgets.table.step_board import StepBoard
 from kings_widgets.words import count, listed
 
 
@@ -38,17 +39,30 @@ class LessonTable(StepBoard):
     def __init__(self, lesson: Lesson, **traits: Any) -> None:
         self.lesson = lesson
         self._results: dict[int, Position] = {}
+        self._games: dict[int, History] = {}  # So that leaving a whole game doesn't lose it.
         self._shows_mastery = False
         super().__init__(lesson.steps[0], **traits)
+        self._open_lesson(lesson)
+
+    def _open_lesson(self, lesson: Lesson) -> None:
         with self._changing():
-            saved = self._progress.read().steps.get(lesson.name, ())
-            self.set_trait(
-                "done", tuple(i for i, key in enumerate(lesson.step_keys) if key in saved)
-            )
+            self.lesson, self._results = lesson, {}
+            done, self._games = self._saved_state()
+            self.set_trait("done", tuple(done))
             # Always step 1, so that a cell's output doesn't depend on progress.
             self.go_to(0)
             if self.done and not self.is_finished:
                 self._tell(Notice("Welcome back!", extra=self._resume_row()))
+
+    def _saved_state(self) -> tuple[list[int], dict[int, History]]:
+        """The steps that are already done, and the games in progress."""
+        saved = self._progress.read().steps.get(self.lesson.name, ())
+        return [index for index, key in enumerate(self.lesson.step_keys) if key in saved], {}
+
+    def _begin(self, history: History) -> None:
+        if self._step.is_whole_game:
+            self._games[self.step] = history
+        super()._begin(history)
 
     @property
     def is_finished(self) -> bool:
@@ -58,8 +72,8 @@ class LessonTable(StepBoard):
         with self._changing():
             index = whole_number(step, "The step", 0, len(self.lesson.steps) - 1)
             self._shows_mastery = False
-            self._set(self.lesson.steps[index])
             self.set_trait("step", index)
+            self._set(self.lesson.steps[index], self._games.get(index))
 
     def next(self) -> None:
         """Go on to the next step. After the last, say how the lesson stands."""
@@ -161,6 +175,9 @@ class LessonTable(StepBoard):
         is_last = self.step + 1 == len(self.lesson.steps)
         return button("Finish" if is_last else "Next", "next", primary=True, key="n")
 
+    def _heading(self) -> Html:
+        return tag("p.kw-eyebrow", self.lesson.title)
+
     def _panel(self) -> tuple[Blocks, Blocks]:
         total = len(self.lesson.steps)
         dots = (
@@ -178,7 +195,7 @@ class LessonTable(StepBoard):
             for index, step in enumerate(self.lesson.steps)
         )
         above: Blocks = {
-            "lesson": tag("p.kw-eyebrow", self.lesson.title),
+            "lesson": self._heading(),
             "progress": tag("div.kw-progress", *dots, role="group", aria_label="Steps"),
         }
         onward = [

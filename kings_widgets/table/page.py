@@ -40,6 +40,7 @@ class Page(anywidget.AnyWidget):
         self._stamp = 0  # Names the situation that a click was made in.
         self._is_stale = False
         self._wants_narrow = False
+        self._asking_view = ""
         self._job: Job | None = None
         self._notice: Notice | None = None
         self._owns_layout = "layout" not in traits
@@ -98,6 +99,8 @@ class Page(anywidget.AnyWidget):
         if message == {"command": "narrow"}:
             self._wants_narrow = True
             return
+        if isinstance(message, dict):
+            self._asking_view = str(message.get("view"))
         match message:
             case {"command": str(name), "value": str(value), "stamp": int(stamp)}:
                 command = self._commands().get(name)
@@ -130,7 +133,7 @@ class Page(anywidget.AnyWidget):
         self._notice, self._is_stale = notice, True
 
     def _download(self, name: str, text: str) -> None:
-        self.send({"download": name, "text": text})
+        self.send({"download": name, "text": text, "view": self._asking_view})
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
         bundle = super()._repr_mimebundle_(**kwargs)

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from kings_widgets.course.drills import drill
+from kings_widgets.course.lesson import step_picture
 from kings_widgets.course.mastery import RULE_NAMES
 from kings_widgets.course.progress import Progress
 from kings_widgets.games.catalog import game_named
@@ -14,7 +15,7 @@ from kings_widgets.markup import Html, tag
 from kings_widgets.table.board import Blocks
 from kings_widgets.table.controls import button, row
 from kings_widgets.table.page import Command
-from kings_widgets.table.step_board import StepBoard, step_picture
+from kings_widgets.table.step_board import StepBoard
 
 LEGAL_SHARE = 0.35  # Some moves are legal, or the answer would always be "no".
 # Too plain to ask about, unless the learner has broken them.

@@ -3,21 +3,19 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from kings_widgets.cards import whole_number
 from kings_widgets.coach.advice import Hint
-from kings_widgets.coach.baselines import baseline
 from kings_widgets.coach.hinting import hints
 from kings_widgets.course import judge
-from kings_widgets.course.lesson import Step
+from kings_widgets.course.lesson import Step, step_look
 from kings_widgets.games.corner.notation import PASS
 from kings_widgets.games.moves import IllegalMove
-from kings_widgets.games.protocol import Bot, Position, seat_names
-from kings_widgets.games.way.position import KingsWay
+from kings_widgets.games.protocol import Bot
 from kings_widgets.markup import Html, join, markdown, tag, with_cards
 from kings_widgets.picture.scene import Look, Scene
-from kings_widgets.picture.svg import draw_svg
 from kings_widgets.table.board import Blocks, number_in, position_trait
 from kings_widgets.table.coached import CoachedBoard
 from kings_widgets.table.controls import button, row
@@ -43,13 +41,16 @@ class StepBoard(CoachedBoard):
 
     def retry(self) -> None:
         """Start this step again."""
+        if self._step.is_whole_game:
+            self._require_undo()
         self._set(self._step)
 
     def show_me(self) -> None:
         """Play the solution. In a whole game, play one move."""
         step = self._step
         with self._changing():
-            if step.goal and step.goal.is_whole_game:
+            self._require_hints()
+            if step.is_whole_game:
                 if self._is_playable() and not self.game.is_over:
                     self.play(self._best_hint().move)
             elif step.goal:
@@ -87,12 +88,32 @@ class StepBoard(CoachedBoard):
 
     # The attempt.
 
-    def _set(self, step: Step) -> None:
+    def hint(self) -> None:
+        self._require_hints()
+        super().hint()
+
+    def _allows_hints(self) -> bool:
+        return True
+
+    def _allows_undo(self) -> bool:
+        return True
+
+    def _require_hints(self) -> None:
+        if not self._allows_hints():
+            raise ValueError("Your teacher has turned hints off.")
+
+    def _require_undo(self) -> None:
+        if not self._allows_undo():
+            raise ValueError("Your teacher has turned undo off.")
+
+    def _set(self, step: Step, history: History | None = None) -> None:
+        """Start a step, or go on with a game that was left."""
         with self._changing():
             self._step, self._answers = step, []
             self._is_solved = self._is_shown = False
             self.tutor = step.tutor
-            self._begin(History(step.position))
+            self._begin(history or History(step.position))
+            self._is_solved = history is not None and self.game.is_over
 
     def _demonstrate(self) -> None:
         self.retry()
@@ -115,26 +136,17 @@ class StepBoard(CoachedBoard):
             except IllegalMove as refusal:
                 self._refused = refusal
 
-    def _turns_used(self) -> int:
-        history = self._history
-        return sum(
-            move == PASS and position.turn == 0
-            for move, position in zip(
-                history.moves[: history.cursor], history.positions, strict=False
-            )
-        )
-
     def _after_move(self) -> None:
         step, position = self._step, self.game
         assert step.goal
-        turns_used = 0 if step.goal.is_whole_game else self._turns_used()
+        turns_used = 0 if step.is_whole_game else self._history.turns_ended()
         turns_before = turns_used - (self._history.moves[-1] == PASS)
         is_reached = judge.is_reached(step, position, turns_before)
         had_replies = self._bot_is_due()
         self._let_bots_play()
         if self._is_solved:
             self._tell(Notice(step.success or "Well done!", "good", is_markdown=True))
-        elif is_reached or (step.goal.is_whole_game and self.game.is_over):
+        elif is_reached or (step.is_whole_game and self.game.is_over):
             self._solved(step.success)
         else:
             words = judge.answer_to_position(step, position)
@@ -162,15 +174,16 @@ class StepBoard(CoachedBoard):
 
     def _go(self, index: int | None) -> None:
         if index is not None:
+            self._require_undo()
             self._is_solved = self._is_shown = False
         super()._go(index)
 
     def _best_hint(self) -> Hint:
         """Toward the step's goal, which is not always what the coach would play."""
         step, ranked = self._step, hints(self.game, self.level)
-        if self._is_solved or (step.goal and step.goal.is_whole_game):
+        if self._is_solved or (step.is_whole_game):
             return ranked[0]
-        way = judge.way_to_goal(step, self.game, self._turns_used())
+        way = judge.way_to_goal(step, self.game, self._history.turns_ended())
         if not way:
             raise ValueError("I see no way to the goal from here. Press Undo or Retry.")
         move = way[0]
@@ -181,10 +194,15 @@ class StepBoard(CoachedBoard):
         return Hint(move, f"{sentence(words)}: that leads to this step's goal.", nudge)
 
     def _bot_for(self, seat: int) -> Bot:
-        return baseline
+        return self._step.opponent
+
+    def _if_hints_allowed(self, command: str, value: str) -> None:
+        self._require_hints()
+        super()._commands()[command](value)
 
     def _commands(self) -> dict[str, Command]:
         return super()._commands() | {
+            **{name: partial(self._if_hints_allowed, name) for name in ("tutor", "review")},
             "retry": lambda _: self.retry(),
             "show-me": lambda _: self.show_me(),
             "answer": lambda value: self.answer(number_in(value)),
@@ -226,8 +244,8 @@ class StepBoard(CoachedBoard):
     def _closing_buttons(self) -> list[Html]:
         step = self._step
         if self._is_solved or not (step.goal or step.choices):
-            is_whole_game = step.goal and step.goal.is_whole_game and not step.own_moves
-            return [*(self._review_buttons() if is_whole_game else []), self._onward_button()]
+            can_review = step.is_whole_game and self._allows_hints() and self._allows_undo()
+            return [*(self._review_buttons() if can_review else []), self._onward_button()]
         if step.goal and (self._is_shown or self.game.is_over):
             return [button("Retry", "retry", primary=True)]
         return []
@@ -256,24 +274,19 @@ class StepBoard(CoachedBoard):
         step, history = self._step, self._history
         if step.goal is None:
             return {"space": tag("div.kw-space")}
-        has_log = step.goal.is_whole_game or any(p.turn for p in history.positions)
+        undoes = self._allows_undo()
+        retries = undoes or not step.is_whole_game
+        has_log = step.is_whole_game or any(p.turn for p in history.positions)
         return (self._log_blocks() if has_log else {"space": tag("div.kw-space")}) | {
             "attempt": row(
-                button("Undo", "undo", enabled=history.undo_stop() is not None, key="u"),
-                button("Retry", "retry", enabled=bool(history.moves)),
-                self._hint_button(),
-                button("Show me", "show-me"),
+                button("Undo", "undo", enabled=history.undo_stop() is not None, key="u")
+                if undoes
+                else "",
+                button("Retry", "retry", enabled=bool(history.moves)) if retries else "",
+                *(
+                    [self._hint_button(), button("Show me", "show-me")]
+                    if self._allows_hints()
+                    else []
+                ),
             )
         }
-
-
-def step_look(step: Step, position: Position) -> Look:
-    revealed = position._face_down() if step.is_open and isinstance(position, KingsWay) else None
-    return Look(seat_names(position.players, 0), squared=step.squared, revealed=revealed)
-
-
-def step_picture(step: Step) -> str:
-    scene = step.position.view(0)._scene(step_look(step, step.position))
-    if step.judged:
-        scene.suggest(step.judged)
-    return draw_svg(scene)

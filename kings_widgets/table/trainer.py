@@ -8,6 +8,7 @@ from typing import Any
 
 from kings_widgets.cards import whole_number
 from kings_widgets.coach.hinting import cards_left_at_best, solve
+from kings_widgets.course.lesson import step_picture
 from kings_widgets.course.progress import Progress
 from kings_widgets.course.puzzle import KINDS, LEAST_ODDS, Puzzle, check_kind, puzzles
 from kings_widgets.course.puzzle_maker import make_puzzle
@@ -19,7 +20,7 @@ from kings_widgets.table.board import Blocks, number_in
 from kings_widgets.table.controls import button, row
 from kings_widgets.table.jobs import Work
 from kings_widgets.table.page import Command
-from kings_widgets.table.step_board import StepBoard, step_picture
+from kings_widgets.table.step_board import StepBoard
 
 ANY = "any"
 FIRST_FRESH_NUMBER = 10**6  # The curated set's numbers lie below it.

@@ -45,6 +45,8 @@ def scene(view: CornerView, look: Look) -> Scene:
         legal=view.legal_moves(),
         actions=[Action("Draw", DRAW, "d"), Action("End turn", PASS, "e")],
     )
+    if look.hides_hand:
+        result.legal = [move for move in view.legal_moves() if move.source not in view.hand]
     _add_seats(result, view, names)
     top = MARGIN + SEAT_HEIGHT + GUTTER
     width = (look.width - 2 * MARGIN - 2 * GUTTER) / 3
@@ -152,7 +154,10 @@ def _add_hand(scene: Scene, view: CornerView, owner: str, top: float, look: Look
             part, left, top + row * HAND_ROW_STEP, [step * i for i in range(len(part))]
         )
         for card, sprite in zip(part, sprites, strict=True):
-            sprite.source, sprite.name = card, card.spoken
+            if look.hides_hand:
+                sprite.face = BACK
+            else:
+                sprite.source, sprite.name = card, card.spoken
             sprite.height = CARD_HEIGHT if row == rows - 1 else HAND_ROW_STEP
         cards += sprites
     height = CARD_HEIGHT + (rows - 1) * HAND_ROW_STEP

@@ -57,6 +57,7 @@ export interface Frame {
   above: Record<string, Markup>;
   notice: string;
   below: Record<string, Markup>;
+  footer: Record<string, Markup>;
   spoken: string;
 }
 

@@ -58,7 +58,10 @@ export class Keyboard {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const isTyping = closest(event, 'input[type="text"], textarea, select');
     const stop = closest(event, `.kw-felt ${STOPS}`);
-    const control = closest(event, 'button, a, input[type="text"], input[type="file"]');
+    const control = closest(
+      event,
+      'button, a, input[type="text"]:not([readonly]), input[type="file"]',
+    );
     const direction = DIRECTIONS[event.key];
     const shortcut = /^[a-z]$/i.test(event.key) && `[data-key="${event.key.toLowerCase()}"]`;
     if (event.key === "Escape") this.escape();

@@ -9,6 +9,17 @@ const NO_ANSWER =
   "Python is not answering. If a cell is still running, wait for it. " +
   "If the kernel has stopped or restarted, choose Run ▸ Run All Cells.";
 
+export interface Extras {
+  file?: ArrayBuffer;
+  isEdit?: boolean;
+}
+
+interface Download {
+  download: string;
+  text: string;
+  view: string;
+}
+
 export interface Screen {
   show(frame: Frame): void;
   /** Whether the table is still playing moves out. */
@@ -18,10 +29,13 @@ export interface Screen {
 
 export class Link {
   frame: Frame;
+  private readonly id = Math.random().toString(36);
   private queue: Frame[] = [];
   private shownAt = 0;
   private paceTimer: number | undefined;
   private answerTimer: number | undefined;
+  /** Leaving a field by clicking a button sends both, and the click must not be lost. */
+  private awaitsEdit = false;
   private sentAt = Number.NEGATIVE_INFINITY;
 
   constructor(
@@ -31,7 +45,7 @@ export class Link {
   ) {
     this.frame = JSON.parse(model.get("_frame"));
     const receive = () => this.receive(JSON.parse(model.get("_frame")));
-    const download = (message: { download: string; text: string }) => this.download(message);
+    const download = (message: Download) => this.download(message);
     model.on("change:_frame", receive);
     model.on("msg:custom", download);
     signal.addEventListener("abort", () => {
@@ -47,14 +61,16 @@ export class Link {
     return performance.now() - this.sentAt;
   }
 
-  send(command: string, value: string, file?: ArrayBuffer): boolean {
-    if (this.answerTimer !== undefined || this.skipAhead()) return false;
+  send(command: string, value: string, { file, isEdit = false }: Extras = {}): boolean {
+    if ((this.answerTimer !== undefined && !this.awaitsEdit) || this.skipAhead()) return false;
+    clearTimeout(this.answerTimer);
+    this.awaitsEdit = isEdit;
     this.sentAt = performance.now();
     this.answerTimer = window.setTimeout(() => {
       this.answerTimer = undefined;
       this.screen.giveUp(NO_ANSWER);
     }, PATIENCE_MS);
-    this.post({ command, value, stamp: this.frame.stamp }, file);
+    this.post({ command, value, stamp: this.frame.stamp, view: this.id }, file);
     return true;
   }
 
@@ -114,8 +130,8 @@ export class Link {
   }
 
   /** Every view of the table hears the message, but only the one that asked saves the file. */
-  private download({ download, text }: { download: string; text: string }): void {
-    if (this.answerTimer === undefined) return;
+  private download({ download, text, view }: Download): void {
+    if (view !== this.id) return;
     const link = document.createElement("a");
     link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
     link.download = download;

@@ -2,17 +2,19 @@
 
 import { arrange, closest, element, setAttribute } from "./dom";
 import type { Frame, Markup } from "./frame";
+import type { Extras } from "./link";
 import { forgetMarkup, setMarkup } from "./markup";
 
 const MAX_UPLOAD_BYTES = 2_000_001;
 
-export type Send = (command: string, value: string, file?: ArrayBuffer) => boolean;
+export type Send = (command: string, value: string, extras?: Extras) => boolean;
 
 export class Panel {
   private readonly bar: HTMLElement;
   private readonly above: HTMLElement;
   private readonly notice: HTMLElement;
   private readonly below: HTMLElement;
+  private readonly footer: HTMLElement;
   private readonly announcer: HTMLElement;
   private readonly blocks = new Map<string, HTMLElement>();
   private lastSpoken = "";
@@ -28,6 +30,7 @@ export class Panel {
     this.above = element("div", "kw-above", side);
     this.notice = element("div", "kw-notices", side);
     this.below = element("div", "kw-below", side);
+    this.footer = element("div", "kw-footer", root);
     this.announcer = element("div", "kw-announcer", root);
     for (const region of [this.notice, this.announcer]) region.setAttribute("role", "status");
     root.addEventListener("click", (event) => this.click(event), { signal });
@@ -39,15 +42,16 @@ export class Panel {
     setMarkup(this.notice, frame.notice);
     this.drawBlocks(this.above, frame.above);
     this.drawBlocks(this.below, frame.below);
+    this.drawBlocks(this.footer, frame.footer);
     requestAnimationFrame(() => followLog(this.blocks.get("log")));
     if (frame.spoken !== this.lastSpoken) this.announce(frame.spoken);
     this.lastSpoken = frame.spoken;
   }
 
   /** A notice of the page's own. It stays until the next frame. */
-  say(text: string): void {
+  say(text: string, tone = "bad"): void {
     forgetMarkup(this.notice);
-    const box = element("div", "kw-notice kw-bad");
+    const box = element("div", `kw-notice kw-${tone}`);
     element("p", "", box).textContent = text;
     this.notice.replaceChildren(box);
   }
@@ -81,7 +85,30 @@ export class Panel {
     arrange(parent, shown);
   }
 
+  private async copy(): Promise<void> {
+    const field = this.root.querySelector<HTMLInputElement>("[data-copied]");
+    if (!field) return;
+    field.select();
+    try {
+      await navigator.clipboard.writeText(field.value);
+      this.say("Copied.", "good");
+    } catch {
+      this.say("It is selected. Press Ctrl+C, or ⌘C on a Mac, to copy it.", "info");
+    }
+  }
+
+  private async toggleFullScreen(): Promise<void> {
+    try {
+      if (document.fullscreenElement) await document.exitFullscreen();
+      else await this.root.parentElement?.requestFullscreen();
+    } catch {
+      this.say("This page may not use the full screen. Try your browser's zoom.");
+    }
+  }
+
   private click(event: MouseEvent): void {
+    if (closest(event, "[data-copy]")) void this.copy();
+    if (closest(event, "[data-fullscreen]")) void this.toggleFullScreen();
     const button = closest(event, "[data-move], [data-command]:not(input, select, textarea)");
     if (!button || button.ariaDisabled === "true") return;
     const { command = "move", move, value = "" } = button.dataset;
@@ -101,9 +128,11 @@ export class Panel {
     const block = field.closest(".kw-block");
     if (block) forgetMarkup(block);
     const file = field.files?.[0];
-    if (file) this.send(command, file.name, await file.slice(0, MAX_UPLOAD_BYTES).arrayBuffer());
+    if (file)
+      this.send(command, file.name, { file: await file.slice(0, MAX_UPLOAD_BYTES).arrayBuffer() });
     else if (field.type === "checkbox") this.send(command, String(field.checked));
-    else if (field.type !== "file") this.send(command, field.value);
+    else if (field.type !== "file")
+      this.send(command, field.value, { isEdit: field.type === "text" });
   }
 }
 

@@ -1,0 +1,1 @@
+"""Assignments, hand-ins, the class report and paper. No widgets."""

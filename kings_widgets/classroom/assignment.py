@@ -1,0 +1,189 @@
+"""An assignment: lessons, puzzles and deals, packed whole into a student's notebook."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from kings_widgets import files
+from kings_widgets.classroom.handin import MAX_PARTS, MAX_TITLE, clean_text
+from kings_widgets.course.catalog import lesson_source
+from kings_widgets.course.fields import Fields, located, parse_toml, to_toml
+from kings_widgets.course.lesson import Lesson
+from kings_widgets.course.puzzle import Puzzle, puzzle_named
+from kings_widgets.course.reader import read_lesson
+from kings_widgets.games.catalog import game_named
+from kings_widgets.games.corner.position import KingsCorner
+from kings_widgets.games.protocol import Position, flag
+from kings_widgets.words import count
+
+FORMAT, VERSION = "kings-widgets/assignment", 1
+NOTEBOOK_KEY = "kings_widgets_assignment"
+
+
+class Assignment:
+    """``lessons`` are names or files, ``puzzles`` are puzzles or their names, and ``deals`` are
+    numbered deals, played against the ``opponents`` level. With ``undo`` off, a deal is one try.
+    """
+
+    def __init__(
+        self,
+        title: str,
+        lessons: Sequence[files.FilePath] = (),
+        puzzles: Sequence[Puzzle | str] = (),
+        deals: Sequence[Position] = (),
+        *,
+        opponents: str = "beginner",
+        hints: bool = True,
+        undo: bool = True,
+    ) -> None:
+        for name, items in {"lessons": lessons, "puzzles": puzzles, "deals": deals}.items():
+            if not isinstance(items, list | tuple):
+                raise ValueError(f"{name} should be a list, in square brackets.")
+        sources = [lesson_source(lesson) for lesson in lessons]
+        sources += [_puzzle_source(puzzle) for puzzle in puzzles]
+        sources += [_deal_source(deal, opponents) for deal in deals]
+        self._fill(title, sources, hints, undo)
+
+    def _fill(self, title: Any, sources: list[tuple[str, str]], hints: Any, undo: Any) -> None:
+        if not isinstance(title, str) or not title.strip():
+            raise ValueError("An assignment needs a title.")
+        if not 1 <= len(sources) <= MAX_PARTS:
+            raise ValueError(f"An assignment has 1 to {MAX_PARTS} lessons, puzzles and deals.")
+        names = [name for name, _ in sources]
+        for name in names:
+            if names.count(name) > 1:
+                raise ValueError(f"{name} is in the assignment twice.")
+        self.title, self._sources = clean_text(title, MAX_TITLE), sources
+        self.hints, self.undo = flag(hints, "hints"), flag(undo, "undo")
+        self._parts: list[Lesson] = []
+        for name, text in sources:
+            with located(name):
+                self._parts.append(read_lesson(text, name))
+
+    @classmethod
+    def load(cls, path: files.FilePath) -> Assignment:
+        """From a teacher's TOML file, or from a student notebook, none of whose code is run."""
+        with located(Path(path).name):
+            text = files.read_text(path)
+            if Path(path).suffix.lower() != ".ipynb":
+                return cls._from_toml(text, Path(path).parent)
+            try:
+                return cls._from_json(json.loads(text)["metadata"][NOTEBOOK_KEY])
+            except (KeyError, TypeError, RecursionError, json.JSONDecodeError):
+                raise ValueError("It is not an assignment's notebook.") from None
+
+    @classmethod
+    def _from_toml(cls, text: str, folder: Path) -> Assignment:
+        table = parse_toml(text)
+        files.check_version(table.get("version"), VERSION, "assignment")
+        known = ["version", "title", "lessons", "puzzles", "deal", "opponents", "hints", "undo"]
+        fields = Fields(table, known)
+        return cls(
+            fields.text("title"),
+            [folder / name if name.endswith(".toml") else name for name in fields.words("lessons")],
+            fields.words("puzzles"),
+            fields.each("deal", _read_deal),
+            opponents=fields.get("opponents", "beginner"),
+            hints=fields.get("hints", True),
+            undo=fields.get("undo", True),
+        )
+
+    @classmethod
+    def _from_json(cls, text: str) -> Assignment:
+        data = files.read_json(text, FORMAT, VERSION, "assignment")
+        fields = Fields(data, ["format", "version", "title", "hints", "undo", "parts"])
+        made = cls.__new__(cls)
+        sources = list(fields.each("parts", _read_part))
+        made._fill(data.get("title"), sources, data.get("hints"), data.get("undo"))
+        return made
+
+    @cached_property
+    def _json(self) -> str:
+        parts = [{"name": name, "lesson": text} for name, text in self._sources]
+        rules = {"title": self.title, "hints": self.hints, "undo": self.undo, "parts": parts}
+        return json.dumps({"format": FORMAT, "version": VERSION} | rules)
+
+    def write_notebook(self, path: files.FilePath) -> None:
+        """Write the one file that students need."""
+        code = (
+            "# This cell sets up the table.\nimport kings_widgets as kw\n\n"
+            f"kw.assignment({self._json!r})"
+        )
+        # The title stays out of the Markdown cell, where it could turn into markup.
+        intro = (
+            "**Choose Run ▸ Run All Cells.** Type your name under the table and work through each "
+            "part. Then press **Hand in**, and give your teacher the file or the code."
+        )
+        cells = [
+            {"cell_type": "markdown", "id": "intro", "metadata": {}, "source": intro},
+            {
+                "cell_type": "code",
+                "id": "table",
+                "metadata": {"jupyter": {"source_hidden": True}},
+                "source": code,
+                "execution_count": None,
+                "outputs": [],
+            },
+        ]
+        kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+        metadata = {"kernelspec": kernel, NOTEBOOK_KEY: self._json}
+        notebook = {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
+        files.write_text(path, json.dumps(notebook, indent=1) + "\n")
+
+    def __repr__(self) -> str:
+        rules = f"hints {'on' if self.hints else 'off'}, undo {'on' if self.undo else 'off'}"
+        parts = [f"  {part.title} ({count(len(part.steps), 'step')})" for part in self._parts]
+        return "\n".join([f"{self.title} ({rules})", *parts])
+
+
+def _read_part(table: object) -> tuple[str, str]:
+    fields = Fields(table, ["name", "lesson"])
+    return fields.text("name"), fields.get("lesson", "")
+
+
+def _read_deal(table: object) -> Position:
+    fields = Fields(table, ["game", "number", "players"])
+    if "number" not in fields:
+        raise ValueError("The field 'number' is missing.")
+    kind, number = game_named(fields.text("game")), fields.get("number", 0)
+    if kind is KingsCorner:
+        return KingsCorner.deal(number, fields.get("players", 2))
+    return kind.deal(number)
+
+
+def _one_step_lesson(game: Position, title: str, step: dict[str, object]) -> str:
+    """Puzzles and deals travel as lessons, so that one runner and one replay serve them all."""
+    lines = ["version = 1", f"title = {json.dumps(title)}", f'game = "{game._key}"', "[[step]]"]
+    return "\n".join(lines + [f"{key} = {to_toml(value)}" for key, value in step.items()])
+
+
+def _puzzle_source(puzzle: Puzzle | str) -> tuple[str, str]:
+    puzzle = puzzle if isinstance(puzzle, Puzzle) else puzzle_named(puzzle)
+    step = puzzle._step()
+    assert step.goal
+    fields: dict[str, object] = {
+        "title": step.title,
+        "text": step.text,
+        "position": step.position.to_dict(),
+        "goal": step.goal.to_dict(),
+        "solution": ", ".join(puzzle.solution),
+        "open": step.is_open,
+    }
+    return puzzle.name, _one_step_lesson(step.position, f"Puzzle {puzzle.name}", fields)
+
+
+def _deal_source(deal: Position, opponents: str) -> tuple[str, str]:
+    if not isinstance(deal, Position) or not deal._is_fresh_deal():
+        raise ValueError("deals should list numbered deals, such as kw.KingsWay.deal(7).")
+    fields: dict[str, object] = {"title": f"Deal {deal.deal_number}", "deal": deal.deal_number}
+    fields |= {"text": "Play this deal to the end. Everyone has the same cards."}
+    name, title = f"{deal._key}-deal-{deal.deal_number}", deal._heading()
+    if deal.players > 1:
+        fields |= {"players": deal.players, "opponents": opponents}
+    if deal.players > 2:
+        name, title = f"{name}-for-{deal.players}", f"{title}, {deal.players} players"
+    return name, _one_step_lesson(deal, title, fields | {"goal": {"over": True}})

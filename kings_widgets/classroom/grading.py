@@ -1,0 +1,129 @@
+"""One student's results, recomputed from their hand-in."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from kings_widgets import files
+from kings_widgets.classroom import codes
+from kings_widgets.classroom.handin import HandIn, PartWork
+from kings_widgets.classroom.replay import Attempt, replay
+from kings_widgets.course.fields import located
+from kings_widgets.games.corner.position import KingsCorner
+from kings_widgets.games.way.position import KingsWay
+from kings_widgets.table.history import History
+from kings_widgets.words import count
+
+
+@dataclass(frozen=True)
+class PartResult:
+    """``outcome`` tells how the part's whole game first ended, if it has one that did."""
+
+    title: str
+    fingerprint: str
+    steps_done: int
+    steps: int
+    won: bool = False
+    outcome: str = ""
+    _games: tuple[History, ...] = field(default=(), repr=False, compare=False)
+
+    @property
+    def finished(self) -> bool:
+        return self.steps_done == self.steps
+
+
+@dataclass(frozen=True)
+class Result:
+    """``parts`` goes by name, and ``wrong`` counts refused moves by ``game/rule-id``."""
+
+    name: str
+    title: str
+    parts: dict[str, PartResult]
+    wrong: Counter[str]
+    hints: int
+    undos: int
+    shown: int
+
+    @property
+    def finished(self) -> bool:
+        return all(part.finished for part in self.parts.values())
+
+
+def _outcome(game: History) -> str:
+    end = game.position
+    if end.winner == 0:
+        return "won"
+    if isinstance(end, KingsWay):
+        return f"cleared {end.cleared} of 40"
+    assert isinstance(end, KingsCorner)
+    return "standstill" if end.winner is None else f"lost, {count(len(end.hands[0]), 'card')} left"
+
+
+def attempts_in(part: PartWork) -> dict[int, Attempt]:
+    attempts = {}
+    for index, step in enumerate(part.steps):
+        if step.events and step.task is not None:
+            with located(f"{part.title}, step {index + 1}"):
+                attempts[index] = replay(step.task, step.events)
+    return attempts
+
+
+def results_of(work: HandIn) -> Result:
+    parts, everything = {}, []
+    for part in work.parts:
+        attempts = list(attempts_in(part).values())
+        everything += attempts
+        ended = [attempt.first_game for attempt in attempts if attempt.first_game]
+        parts[part.name] = PartResult(
+            part.title,
+            part.fingerprint,
+            sum(attempt.is_done for attempt in attempts),
+            len(part.steps),
+            won=bool(ended) and ended[-1].position.winner == 0,
+            outcome=_outcome(ended[-1]) if ended else "",
+            _games=tuple(a.first_game or a.history for a in attempts if a.is_whole_game),
+        )
+    return Result(
+        work.name,
+        work.title,
+        parts,
+        sum((attempt.wrong for attempt in everything), Counter()),
+        hints=sum(attempt.hints for attempt in everything),
+        undos=sum(attempt.undos for attempt in everything),
+        shown=sum(attempt.shown for attempt in everything),
+    )
+
+
+def hand_ins_in(text: str) -> list[str | ValueError]:
+    """The JSON of each hand-in that a file or a paste holds, or what is wrong with it."""
+    if text.lstrip().startswith("{") and '"kings-widgets/' in text[:200]:
+        return [text]
+    return list(codes.codes_in(text)) or [
+        text if text.lstrip()[:1] in ("{", "[", "") else ValueError("It holds no hand-in or code.")
+    ]
+
+
+def read_hand_in(text: str) -> HandIn:
+    first, *others = hand_ins_in(text)
+    if isinstance(first, ValueError):
+        raise first
+    if others:
+        raise ValueError(f"It holds {len(others) + 1} codes, and one is expected.")
+    return HandIn.from_json(first)
+
+
+def is_pasted(source: object) -> bool:
+    """Whether this is a hand-in's own text, and not the name of a file or a folder."""
+    return isinstance(source, str) and (
+        len(source) > 250 or any(m in source for m in ("KINGS1:", ":END", "\n"))
+    )
+
+
+def grade(hand_in: files.FilePath) -> Result:
+    """Replay one hand-in, given as a file or as a code. A test can assert on the result."""
+    if is_pasted(hand_in):
+        return results_of(read_hand_in(str(hand_in)))
+    with located(Path(hand_in).name):
+        return results_of(read_hand_in(files.read_text(hand_in)))

@@ -1,0 +1,100 @@
+"""Pages to print: puzzle sheets, their answer key, and a rule card for each game."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from kings_widgets import files, shipped
+from kings_widgets.cards import whole_number
+from kings_widgets.course.lesson import step_look
+from kings_widgets.course.puzzle import LEAST_ODDS, Puzzle, check_kind, puzzles
+from kings_widgets.games.corner.position import KingsCorner
+from kings_widgets.games.protocol import Position
+from kings_widgets.games.way.position import KingsWay
+from kings_widgets.markup import Html, document, join, markdown, tag
+from kings_widgets.picture.print_art import draw_for_print
+from kings_widgets.picture.scene import Look
+from kings_widgets.words import sentence
+
+PER_PAGE = 4
+LEGEND = "Hollow suits (♡ ♢) are red. Solid suits (♠ ♣) are black."
+_HOLLOW = str.maketrans("♥♦", "♡♢")
+_STYLE = """
+@page { margin: 12mm }
+body { font: 10.5pt/1.3 Georgia, serif; color: #000; margin: 0 auto; max-width: 186mm }
+h1 { font-size: 17pt; margin: 0 0 2mm } h2 { font-size: 12pt; margin: 3mm 0 1mm }
+p, ul, ol { margin: 1.5mm 0 } svg { width: 100%; height: auto; display: block }
+section + section { break-before: page } article { break-inside: avoid }
+.grid { display: grid; grid-template-columns: 1fr 1fr; gap: 2mm 8mm }
+.line { border-bottom: 0.5pt solid #000; height: 6.5mm }
+.picture { width: 100mm; margin: 3mm auto 0 }
+table { border-collapse: collapse } th, td { border: 0.5pt solid #000; padding: 1mm 2mm }
+"""
+_RULE_CARDS: dict[str, Position] = {
+    "kings-in-the-corner": KingsCorner.setup(
+        ["KC 7D 5H 2S", "JD 3C 8D"],
+        {"N": "9H 8S", "E": "JH 10C", "W": "6S", "NW": "KH QS"},
+        "QD 2H 10D 4C 9C",
+    ),
+    "kings-way": KingsWay.deal(10).play("draw"),
+}
+
+
+def _puzzle(number: int, puzzle: Puzzle) -> Html:
+    step = puzzle._step()
+    picture = draw_for_print(step.position.view()._scene(step_look(step, step.position)))
+    heading = tag("h2", f"{number}. {step.title} (level {puzzle.level})")
+    return tag("article", heading, tag("p", step.text), Html(picture), *[tag("div.line")] * 3)
+
+
+def _answer(number: int, puzzle: Puzzle) -> Html:
+    position, steps = puzzle.position, []
+    for move in puzzle.solution:
+        words = position.view()._narrate(move, ["You"]).removeprefix("You ")
+        steps.append(tag("li", sentence(words).translate(_HOLLOW)))
+        position = position.play(move)
+    return tag("article", tag("h2", f"{number}. {puzzle._step().title}"), tag("ol", *steps))
+
+
+def _rule_card(name: str, example: Position) -> str:
+    sheet = files.read_text(shipped.folder("seeds") / f"{name}.md")
+    rules = sheet.partition("## What the table refuses")[0]
+    extra = sheet.partition("## More of our readings")[2].partition("## Other editions")[0]
+    text = markdown(f"{rules}## Our readings{extra}".replace("rule sheet", "the rules"))
+    picture = draw_for_print(example.view()._scene(Look(("You", "Player 2"))))
+    return document(
+        example._title, _STYLE, join(text, tag("div.picture", Html(picture), tag("p", LEGEND)))
+    )
+
+
+def worksheet(
+    folder: files.FilePath, level: int = 1, kind: str | None = None, count: int = 8
+) -> list[Path]:
+    """Write a puzzle sheet, its answer key and both rule cards as HTML, and list the files."""
+    check_kind(kind)
+    level = whole_number(level, "The level", 1, len(LEAST_ODDS))
+    offer = [p for p in puzzles() if p.level == level and kind in (None, p.kind)]
+    count = whole_number(count, "The count", 1, len(offer))
+    chosen = list(enumerate((offer[i * len(offer) // count] for i in range(count)), start=1))
+    sheets = (
+        tag(
+            "section",
+            tag("h1", "Card puzzles"),
+            tag("p", f"Name: {'_' * 24}  Write your moves on the lines. {LEGEND}"),
+            tag("div.grid", *(_puzzle(*pair) for pair in chosen[first : first + PER_PAGE])),
+        )
+        for first in range(0, count, PER_PAGE)
+    )
+    key = join(
+        tag("h1", "Card puzzles: answer key"),
+        tag("p", f"One shortest answer to each. Others may work too. {LEGEND}"),
+        tag("div.grid", *(_answer(*pair) for pair in chosen)),
+    )
+    pages = {
+        f"puzzles-level-{level}.html": document("Card puzzles", _STYLE, join(*sheets)),
+        f"answers-level-{level}.html": document("Answer key", _STYLE, key),
+    } | {f"rules-{name}.html": _rule_card(name, game) for name, game in _RULE_CARDS.items()}
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    for name, text in pages.items():
+        files.write_text(Path(folder) / name, text)
+    return [Path(folder) / name for name in pages]

@@ -1,0 +1,89 @@
+"""The ``kings`` command."""
+
+from __future__ import annotations
+
+import io
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from kings_widgets import __version__
+from kings_widgets.classroom import authoring, class_report, paper
+from kings_widgets.classroom.assignment import Assignment
+from kings_widgets.course.puzzle import KINDS, LEAST_ODDS
+
+_PATH = click.Path(path_type=Path)
+_FILE = click.Path(path_type=Path, exists=True, dir_okay=False)
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        """Bad input is a message and not a traceback, on a terminal of any encoding."""
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="backslashreplace")
+        try:
+            return super().invoke(ctx)
+        except (ValueError, OSError) as error:
+            raise click.ClickException(str(error)) from None
+
+
+@click.group(cls=_Commands)
+@click.version_option(__version__)
+def main() -> None:
+    """Learn and teach Kings in the Corner and King's Way."""
+
+
+@main.command("new-lesson")
+@click.argument("file", type=_PATH)
+def new_lesson(file: Path) -> None:
+    """Write a commented starter lesson to FILE."""
+    authoring.new_lesson(file)
+    click.echo(f"Wrote {file}. Edit it, then run: kings check {file}")
+
+
+@main.command()
+@click.argument("file", type=_FILE)
+def check(file: Path) -> None:
+    """Prove that a lesson's positions are possible and its goals can be reached."""
+    click.echo(authoring.check(file))
+
+
+@main.command()
+@click.argument("file", type=_FILE)
+@click.option("--out", type=_PATH, help="The notebook to write. By default, FILE with .ipynb.")
+def assign(file: Path, out: Path | None) -> None:
+    """Turn an assignment's TOML FILE into a notebook for students."""
+    assignment, out = Assignment.load(file), out or file.with_suffix(".ipynb")
+    assignment.write_notebook(out)
+    click.echo(f"{assignment!r}\nWrote {out}. That one file is all that students need.")
+
+
+@main.command()
+@click.argument("source", metavar="DIR", type=click.Path(path_type=Path, exists=True))
+@click.option("--assignment", type=_FILE, help="What was set: its TOML file or its notebook.")
+@click.option("--out", type=_PATH, default=".", help="The folder for the CSV and the HTML page.")
+@click.option("--course", default="tutorials", help="The address or folder for lesson links.")
+def report(source: Path, assignment: Path | None, out: Path, course: str) -> None:
+    """Report on the hand-ins in DIR, or on a text file of pasted codes."""
+    made = class_report.report(source, assignment)
+    click.echo(repr(made))
+    if not made.students:
+        raise ValueError(f"No hand-in in {source} could be read, so no report was written.")
+    out.mkdir(parents=True, exist_ok=True)
+    made.to_html(out / class_report.HTML_NAME, course)
+    made.to_csv(out / class_report.CSV_NAME)
+    click.echo(f"Wrote {out / class_report.HTML_NAME} and {out / class_report.CSV_NAME}.")
+
+
+@main.command()
+@click.argument("folder", metavar="[DIR]", type=_PATH, default="worksheets")
+@click.option("--level", type=click.IntRange(1, len(LEAST_ODDS)), default=1, show_default=True)
+@click.option("--kind", type=click.Choice(list(KINDS)), help="By default, a mix.")
+@click.option("--count", type=int, default=8, show_default=True, help="How many puzzles.")
+def worksheet(folder: Path, level: int, kind: str | None, count: int) -> None:
+    """Write a puzzle sheet, its answer key and both rule cards, to print from a browser."""
+    for path in paper.worksheet(folder, level, kind, count):
+        click.echo(f"Wrote {path}")

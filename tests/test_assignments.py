@@ -1,0 +1,204 @@
+import base64
+import json
+import re
+import textwrap
+import zlib
+
+import nbformat
+import pytest
+
+import kings_widgets as kw
+from kings_widgets.classroom import codes
+from tests.helpers import DATA, ROOT, click, frame, panel
+from tests.test_course import own_moves
+
+DEAL = kw.KingsCorner.deal(37)
+
+
+def student(name="Student A", **options):
+    parts = {"lessons": ["corner/pile-mix-ups"], "puzzles": kw.puzzles()[:1], "deals": [DEAL]}
+    table = kw.assignment(kw.Assignment("Day one", **parts | options))
+    click(table, "afresh")
+    table.name = name
+    return table
+
+
+def finish_game(table):
+    while not table.game.is_over:
+        table.play(kw.bot()(table.game.view()))
+
+
+@pytest.mark.parametrize("lesson", kw.lessons(), ids=lambda lesson: lesson.name)
+def test_replay_agrees_with_the_table_on_every_lesson(lesson):
+    table = kw.assignment(kw.Assignment("All", [lesson.name]))
+    with table._changing():
+        for index, step in enumerate(lesson.steps):
+            if step.own_moves:
+                table.show_me()
+                assert kw.grade(table.code).parts[lesson.name].steps_done == index
+                table.retry()
+            for move in own_moves(step):
+                table.play(move)
+            for number in range(len(step.choices)):
+                table.answer(number)
+            table.next()
+    result = kw.grade(table.code)
+    assert (table.is_finished, result.finished) == (True, True)
+    assert result.shown == sum(bool(step.own_moves) for step in lesson.steps)
+
+
+def test_the_hand_in_holds_tries_hints_and_undos():
+    table = student()
+    table.answer(0)
+    table.open_part(2)
+    click(table, "move", "pass")
+    for command in ["hint", "hint", "move", "undo"]:
+        click(table, command, "draw")
+    finish_game(table)
+    result = kw.grade(table.code)
+    assert result.wrong == {"corner/one-lower": 1, "corner/draw-first": 1}
+    assert (result.name, result.hints, result.undos, result.finished) == ("Student A", 1, 1, False)
+    assert result.parts["corner-deal-37"].outcome == "won"
+
+
+def test_with_hints_and_undo_off_a_deal_is_one_try():
+    table = student(hints=False, undo=False)
+    table.open_part(2)
+    table.play("draw")
+    assert not re.search('data-command="(hint|undo|retry|show-me)"', panel(table))
+    for command in ["hint", "show-me", "undo", "retry", "back", "go", "review"]:
+        assert "turned" in click(table, command, 0)
+    assert "turned" in click(table, "tutor", "true")
+    table.open_part(0)
+    table.open_part(2)
+    assert table.game == DEAL.play("draw")
+
+
+def test_everyone_meets_the_same_opponents():
+    games = []
+    for _ in range(2):
+        table = student(deals=[kw.KingsCorner.deal(5, players=3)], opponents="expert")
+        table.open_part(2)
+        finish_game(table)
+        games.append(table._history)
+    assert games[0].moves == games[1].moves
+    turns = zip(games[0].positions, games[0].moves, strict=False)
+    assert all(kw.bot("expert")(p.view()) == move for p, move in turns if p.turn)
+
+
+def test_work_survives_a_restart_and_moves_to_a_new_machine(tmp_path, monkeypatch):
+    table = student()
+    table.answer(1)
+    table.open_part(2)
+    table.play("draw")
+    table.save(tmp_path / "work.json")
+    assert kw.assignment(table.assignment).code == table.code
+    for number, (value, buffers) in enumerate(
+        [(table.code, []), ("work.json", [(tmp_path / "work.json").read_bytes()])]
+    ):
+        monkeypatch.setenv("KINGS_WIDGETS_PROGRESS", str(tmp_path / str(number) / "progress.json"))
+        fresh = kw.assignment(table.assignment)
+        assert (fresh.done, click(fresh, "restore", value, buffers)) == (
+            (),
+            "Welcome back, Student A.",
+        )
+        assert (fresh.done, fresh.code) == ((0,), table.code)
+        fresh.open_part(2)
+        assert fresh.game == DEAL.play("draw")
+        assert "cut off" in click(fresh, "restore", table.code[:50])
+        assert fresh.code == table.code
+
+
+def test_the_current_code_is_in_every_frame():
+    table = student()
+    table.answer(1)
+    assert table.code in frame(table)["footer"]["code"]
+
+
+def test_a_hand_in_replays_after_its_lesson_has_changed(tmp_path):
+    path = tmp_path / "mine.toml"
+    kw.new_lesson(path)
+    table = student(lessons=[path])
+    table.play("KS>NE")
+    path.write_text(path.read_text("utf-8").replace("KS", "KC"), "utf-8")
+    report = kw.report(table.code, kw.Assignment("Day one", [path]))
+    result, notes = report.students["Student A"]
+    assert (result.parts["mine"].steps_done, notes) == (
+        1,
+        ("Worked on a different version of “My lesson”.",),
+    )
+
+
+def test_the_student_notebook_is_valid_and_holds_everything(tmp_path):
+    kw.new_lesson(tmp_path / "mine.toml")
+    given = kw.Assignment('"""); 1/0 \\ <b>', [tmp_path / "mine.toml"], deals=[kw.KingsWay.deal(1)])
+    given.write_notebook(tmp_path / "day.ipynb")
+    (tmp_path / "mine.toml").unlink()
+    notebook, scope = nbformat.read(tmp_path / "day.ipynb", 4), {}
+    nbformat.validate(notebook)
+    exec(notebook.cells[1].source.replace("kw.assignment(", "table = kw.assignment("), scope)
+    assert repr(scope["table"]) == repr(given) == repr(kw.Assignment.load(tmp_path / "day.ipynb"))
+
+
+def test_version_1_files_open_whole():
+    assert len(kw.Assignment.load(DATA / "assignment-v1.toml")._parts) == 3
+    table = kw.assignment(DATA / "assignment-v1.ipynb")
+    for name in ["hand-in-v1.json", "hand-in-v1.txt"]:
+        result = kw.grade(DATA / name)
+        assert (result.name, result.finished, result.hints) == ("Student A", True, 1)
+        assert result.wrong == {"corner/draw-first": 1}
+        assert (
+            click(table, "restore", name, [(DATA / name).read_bytes()])
+            == "Welcome back, Student A."
+        )
+        assert kw.grade(table.code) == result
+
+
+def test_the_assignment_in_the_docs_loads(tmp_path):
+    text = (ROOT / "docs/classroom.md").read_text("utf-8").split("```toml")[1].split("```")[0]
+    (tmp_path / "day.toml").write_text(text, "utf-8")
+    assert "hints off, undo off" in repr(kw.Assignment.load(tmp_path / "day.toml"))
+
+
+CODE = (DATA / "hand-in-v1.txt").read_text("utf-8").strip()
+WORK = (DATA / "hand-in-v1.json").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        f"Hi! Here it is:{CODE}. Thanks",
+        "\r\n".join(textwrap.wrap(CODE, 5, break_on_hyphens=False)),
+        "\n".join("> " + line for line in textwrap.wrap(CODE, 72)),
+        "\u200b ".join(CODE),
+        f'"{CODE}"\t2026-01-01',
+    ],
+)
+def test_a_code_survives_pasting(pasted):
+    assert kw.grade(pasted) == kw.grade(CODE)
+
+
+def bomb():
+    packed = zlib.compress(b" " * 200_000_000, 1)
+    return codes.START + base64.b64encode(packed).decode() + codes.END
+
+
+BAD = {
+    "cut off: it should end": lambda: CODE[:-30],
+    "cut off: it should start": lambda: CODE[30:],
+    "cut off: some of it": lambda: CODE[:-44] + codes.END,
+    "damaged": lambda: CODE[:60] + "AAAA" + CODE[64:],
+    "newer": lambda: CODE.replace("KINGS1", "KINGS2"),
+    "larger than the limit": bomb,
+    "nested too deeply": lambda: codes.to_code("[" * 100_000),
+    "the limit is 20,000": lambda: WORK.replace('"events": "', '"events": "' + "? " * 30_000),
+    "don't match its fingerprint": lambda: WORK.replace('"5H"', '"2S"'),
+    "event 1, '2S>W'": lambda: WORK.replace('"events": "5H>W', '"events": "2S>W'),
+    "no field 'finished'": lambda: json.dumps(json.loads(WORK) | {"finished": True}),
+}
+
+
+@pytest.mark.parametrize("says", BAD)
+def test_a_bad_hand_in_names_its_cause(says):
+    with pytest.raises(ValueError, match=says):
+        kw.grade(BAD[says]())
