@@ -84,7 +84,7 @@ def test_the_taller_column_wins_more_often():
 @pytest.mark.parametrize(
     ("name", "title", "other"),
     [
-        ("way/columns", "Chains come first", "4>waste"),
+        ("way/columns", "A long chain from a short column", "4>waste"),
         ("way/chains", "Go down to go up", "4>waste"),
     ],
 )

@@ -52,6 +52,24 @@ def test_show_me_plays_the_solution_but_earns_no_credit(load):
     assert "Still to do: step 1" in click(table, "next")
 
 
+def test_a_mistake_is_recognized_in_any_corner(load):
+    table = load(LESSON + '[[step.mistake]]\nmoves = "KH>NE"\nsay = "The other king."')
+    assert click(table, "move", "KH>SW") == "The other king."
+
+
+@pytest.mark.parametrize(
+    ("name", "title", "giveaway"),
+    [
+        ("way/redeal", "How many come back?", "brings back"),
+        ("corner/turn-mix-ups", "After a standstill", "Deal again"),
+    ],
+)
+def test_the_table_does_not_give_an_answer_away(name, title, giveaway):
+    table = kw.lesson(name)
+    table.go_to([step.title for step in table.lesson.steps].index(title))
+    assert giveaway not in str([frame(table)[key] for key in ("scenes", "bar", "spoken")])
+
+
 def test_version_1_opens_whole():
     steps = kw.lesson(DATA / "lesson-v1.toml").lesson.steps
     assert [len(step.solution) for step in steps] == [1, 0, 1, 1, 0, 2]

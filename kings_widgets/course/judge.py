@@ -97,4 +97,8 @@ def answer_to_refusal(step: Step, move: Move, refusal: IllegalMove) -> str:
 
 def answer_to_position(step: Step, position: Position) -> str:
     """The step's own words for a legal move that it expects to be the wrong one."""
-    return next((m.say for m in step.mistakes if m.moves and outcome_of(step, m) == position), "")
+    for mistake in step.mistakes:
+        expected = outcome_of(step, mistake) if mistake.moves else None
+        if isinstance(expected, Position) and expected._shape() == position._shape():
+            return mistake.say
+    return ""

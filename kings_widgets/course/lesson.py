@@ -95,7 +95,12 @@ class Lesson:
 
 def step_look(step: Step, position: Position) -> Look:
     revealed = position._face_down() if step.is_open and isinstance(position, KingsWay) else None
-    return Look(seat_names(position.players, 0), squared=step.squared, revealed=revealed)
+    return Look(
+        seat_names(position.players, 0),
+        squared=step.squared,
+        has_reminders=not step.choices,
+        revealed=revealed,
+    )
 
 
 def step_picture(step: Step) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from kings_widgets.games.corner.notation import CORNERS, PASS, SIDES
+from kings_widgets.games.corner.notation import PASS
 from kings_widgets.games.corner.position import KingsCorner
 from kings_widgets.games.moves import Move
 from kings_widgets.games.protocol import Position
@@ -29,14 +29,6 @@ def _cards_left(position: Position) -> int:
     return sum(map(len, position.columns))
 
 
-def _key(position: Position) -> Hashable:
-    """The same for positions that differ only in which side, or which corner, a pile lies on."""
-    if isinstance(position, KingsCorner):
-        piles = position.piles
-        return tuple(frozenset(piles[place] for place in group) for group in (SIDES, CORNERS))
-    return position
-
-
 class _Best(NamedTuple):
     cards_left: int
     moves: int
@@ -48,7 +40,7 @@ def _onward(position: Position) -> dict[Hashable, tuple[Move, Position]]:
     for move in position.legal_moves():
         if move != PASS:
             there = position.play(move)
-            onward.setdefault(_key(there), (move, there))
+            onward.setdefault(there._shape(), (move, there))
     return onward
 
 
@@ -70,7 +62,7 @@ def prove(position: Position, limit: int) -> Proof:
             known[key] = _Best(best.cards_left, best.moves + 1, odds / len(results))
         return known[key]
 
-    result, line = visit(position, _key(position)), []
+    result, line = visit(position, position._shape()), []
     # Positions that share a key name their places differently, so the line is walked afresh.
     for _ in range(result.moves):
         onward = _onward(position)

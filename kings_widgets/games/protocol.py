@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any, ClassVar, Self
 
 from kings_widgets.games.moves import Move
@@ -95,6 +95,10 @@ class Position(ABC):
 
     def legal_moves(self) -> list[Move]:
         return self.view().legal_moves()
+
+    def _shape(self) -> Hashable:
+        """Equal for positions that differ only in which of two like places holds which pile."""
+        return self
 
     def _is_fresh_deal(self) -> bool:
         return self.deal_number is not None and self == self._dealt(self.deal_number)

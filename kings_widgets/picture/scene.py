@@ -21,6 +21,7 @@ class Look:
     squared: bool = False  # Piles squared up, so that only their exposed card shows.
 
     hides_hand: bool = False
+    has_reminders: bool = True  # Off during a question, which they might answer.
     # For open-card play: the face-down cards by place, top card last.
     revealed: Mapping[str, Sequence[str]] | None = None
 

@@ -124,7 +124,7 @@ class LessonTable(StepBoard):
         end = self._results.get(index) or judge.after_replies(
             judge.replay(step.position, step.own_moves)
         )
-        look = replace(step_look(step, end), narrow=end.players > 1)
+        look = replace(step_look(step, end), narrow=_fits_narrow(end))
         scene = end.view(0)._scene(look)
         scene.status = ""
         return Pane(step.title, _result_words(step.position, end), scene)
@@ -145,7 +145,7 @@ class LessonTable(StepBoard):
 
     def _bar(self, scene: Scene) -> list[Html]:
         if self._is_comparing():
-            return [tag("p.kw-result", "Compare the two lines"), self._onward_button()]
+            return [tag("p.kw-result", "Compare the two ways"), self._onward_button()]
         return super()._bar(scene)
 
     def _mastery_list(self) -> list[Html]:
@@ -207,6 +207,11 @@ class LessonTable(StepBoard):
             above["step"] = tag("h3", "What you have mastered")
             return above, {"list": self._mastery_list(), "stepper": onward}
         return above | self._step_blocks(), self._attempt_blocks() | {"stepper": onward}
+
+
+def _fits_narrow(position: Position) -> bool:
+    """The narrow layout gives a pane larger cards, but squeezes a long pile."""
+    return isinstance(position, KingsCorner) and max(map(len, position.piles.values())) <= 4
 
 
 def _result_words(start: Position, end: Position) -> str:

@@ -12,8 +12,10 @@ from kings_widgets.coach.hinting import hints
 from kings_widgets.course import judge
 from kings_widgets.course.lesson import Step, step_look
 from kings_widgets.games.corner.notation import PASS
+from kings_widgets.games.corner.position import KingsCorner
 from kings_widgets.games.moves import IllegalMove
 from kings_widgets.games.protocol import Bot
+from kings_widgets.games.way.position import KingsWay
 from kings_widgets.markup import Html, join, markdown, tag, with_cards
 from kings_widgets.picture.scene import Look, Scene
 from kings_widgets.table.board import Blocks, number_in, position_trait
@@ -223,15 +225,29 @@ class StepBoard(CoachedBoard):
 
     def _look(self) -> Look:
         look = step_look(self._step, self._history.position)
-        return replace(look, squared=look.squared and not self._is_solved)
+        if self._is_solved:
+            return replace(look, squared=False, has_reminders=True)
+        return look
 
     def _scene(self, narrow: bool = False) -> Scene:
         scene, step = super()._scene(narrow), self._step
         if move := self._arrow or (not self._history.moves and step.judged):
             scene.suggest(move)
-        if step.goal is None and not self.game.is_over:
-            scene.status = "Choose your answer" if step.choices else "Take a look at the table"
+        scene.status = self._status() or scene.status
         return scene
+
+    def _status(self) -> str:
+        """Where the game's own words would give away an answer, or mislead."""
+        step, game = self._step, self._history.position
+        if step.goal is None:
+            return "Choose your answer" if step.choices and not self._is_solved else "Take a look"
+        if isinstance(game, KingsWay) and game.is_over and not step.is_whole_game:
+            return (
+                "You win!" if game.winner == 0 else "No moves left"
+            )  # Part of a deck earns no rank.
+        if isinstance(game, KingsCorner) and game.drawn and game.stock and not self._history.moves:
+            return "You have drawn. Play cards, or end the turn"
+        return ""
 
     def _bar(self, scene: Scene) -> list[Html]:
         step = self._step

@@ -25,7 +25,7 @@ def lab(tmp_path_factory):
 
 
 @pytest.fixture
-def page(browser):
+def page(browser, lab):
     with browser.new_context(viewport=LAPTOP) as context:
         opened, errors = context.new_page(), []
         # Our bundle runs from a blob: address, which tells its errors from the host's.
@@ -33,7 +33,8 @@ def page(browser):
             "pageerror", lambda error: "blob:" in (error.stack or "") and errors.append(error)
         )
         yield opened
-        assert errors == []
+    lab.stop_kernels()
+    assert errors == []
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """Starts a real JupyterLab and drives it. The browser tests and the benchmarks share this."""
 
 import itertools
+import json
 import os
 import secrets
 import shutil
@@ -67,6 +68,17 @@ class Lab:
         page.wait_for_function(KERNEL_IS_IDLE, timeout=90_000)
         if run:
             command(page, "notebook:run-all-cells")
+
+    def stop_kernels(self):
+        def call(path, method):
+            request = urllib.request.Request(
+                f"{self.url}/api/{path}?token={self.token}", method=method
+            )
+            with urllib.request.urlopen(request) as response:
+                return response.read()
+
+        for session in json.loads(call("sessions", "GET")):
+            call(f"sessions/{session['id']}", "DELETE")
 
     def run(self, page, *cells):
         """Open a new notebook with these cells, and run it."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Any, Self
@@ -150,6 +150,10 @@ class KingsCorner(Position):
             if pile and pile[0] == source:
                 return Move(f"{place}>{parsed.target}")
         return parsed
+
+    def _shape(self) -> Hashable:
+        sides, corners = frozenset(self._piles[:4]), frozenset(self._piles[4:])
+        return sides, corners, self.hands, self.stock, self.turn, self.drawn
 
     def _dealt(self, number: int | None) -> Self:
         return self.deal(number, self.players)

@@ -66,7 +66,7 @@ def scene(view: WayView, look: Look) -> Scene:
         waste = Box(left, top, inner - stock.width - 150 - 2 * GUTTER, TRAY_HEIGHT)
         aces = Box(look.width - MARGIN - 150, top, 150, TRAY_HEIGHT)
     _add_stock(result, view, stock, look)
-    _add_waste(result, view, waste)
+    _add_waste(result, view, waste, look)
     _add_aces(result, view, aces)
     to_clear = sum(view.heights)
     progress = f"{count(to_clear, 'card')} to clear" if to_clear else "All clear"
@@ -144,12 +144,12 @@ def _add_stock(scene: Scene, view: WayView, box: Box, look: Look) -> None:
     )
 
 
-def _add_waste(scene: Scene, view: WayView, box: Box) -> None:
+def _add_waste(scene: Scene, view: WayView, box: Box, look: Look) -> None:
     waste = view.waste
-    returning = () if view.redealt else waste[: len(view.aces)]
+    returning = waste[: len(view.aces)] if look.has_reminders and not view.redealt else ()
     caption = f"Waste: {len(waste)}"
     if returning:
-        caption += f" · the redeal brings back the first {len(returning)}"
+        caption += f" · the redeal brings back {count(len(returning), 'card')}"
     slot = _slot(scene, box, caption)
     # A long waste shows its two ends: what the redeal brings back, and the latest cards.
     head = len(returning)
