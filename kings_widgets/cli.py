@@ -9,10 +9,11 @@ from typing import Any
 
 import click
 
-from kings_widgets import __version__
+from kings_widgets import __version__, hosting
 from kings_widgets.classroom import authoring, class_report, paper
 from kings_widgets.classroom.assignment import Assignment
 from kings_widgets.course.puzzle import KINDS, LEAST_ODDS
+from kings_widgets.words import count
 
 _PATH = click.Path(path_type=Path)
 _FILE = click.Path(path_type=Path, exists=True, dir_okay=False)
@@ -87,3 +88,30 @@ def worksheet(folder: Path, level: int, kind: str | None, count: int) -> None:
     """Write a puzzle sheet, its answer key and both rule cards, to print from a browser."""
     for path in paper.worksheet(folder, level, kind, count):
         click.echo(f"Wrote {path}")
+
+
+@main.command()
+@click.argument("folder", metavar="[DIR]", type=_PATH, default="kings-course")
+@click.option("--no-launch", is_flag=True, help="Unpack, but don't start JupyterLab.")
+@click.option("--reset", is_flag=True, help="Restore changed files, and keep yours in a backup.")
+def learn(folder: Path, no_launch: bool, reset: bool) -> None:
+    """Unpack the course into DIR, and open it in JupyterLab."""
+    written, kept, backups = hosting.unpack(folder, reset)
+    hosting.trust(written)
+    click.echo(f"The course is in {folder}: {count(len(written), 'file')} written.")
+    if kept:
+        click.echo(f"Kept {count(len(kept), 'changed file')}. To restore them, add --reset.")
+    if backups:
+        click.echo(f"Your own versions are in {backups[0].parents[1]}.")
+    if not no_launch:
+        sys.exit(hosting.launch(folder))
+
+
+@main.command()
+@click.argument("url")
+@click.option("--branch", default="main", show_default=True)
+@click.option("--hub", default="", help="Your school's JupyterHub address.")
+def link(url: str, branch: str, hub: str) -> None:
+    """Print the Binder link and badge, and the JupyterHub link, for the repository at URL."""
+    for name, address in hosting.links(url, branch, hub).items():
+        click.echo(f"{name}: {address}")

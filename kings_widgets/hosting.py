@@ -1,0 +1,117 @@
+"""Getting the course in front of a learner: in a folder of their own, or behind a link."""
+
+from __future__ import annotations
+
+import shutil
+import subprocess
+import sys
+from importlib.util import find_spec
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import quote, urlencode, urlsplit
+
+from kings_widgets import shipped
+
+FOLDERS = ("tutorials", "notebooks", "seeds", "docs")
+START_PAGE = "tutorials/00-start.ipynb"
+_BINDER = "https://mybinder.org"
+
+
+class Unpacked(NamedTuple):
+    written: list[Path]
+    kept: list[Path]  # Changed by the learner, and left alone.
+    backups: list[Path]
+
+
+def _course_files() -> list[tuple[Path, Path]]:
+    return [
+        (source, Path(name, source.name))
+        for name in FOLDERS
+        for source in sorted(shipped.folder(name).iterdir())
+        if source.is_file() and not source.name.startswith(".")
+    ]
+
+
+def unpack(folder: Path, reset: bool = False) -> Unpacked:
+    """Copy the course. A file that differs is kept, or with ``reset`` moved to a backup."""
+    result = Unpacked([], [], [])
+    backup = next(path for n in count(1) if not (path := folder / f"backup-{n}").exists())
+    for source, relative in _course_files():
+        target = folder / relative
+        if target.exists() and target.read_bytes() != source.read_bytes():
+            if not reset:
+                result.kept.append(target)
+                continue
+            (backup / relative).parent.mkdir(parents=True, exist_ok=True)
+            result.backups.append(target.replace(backup / relative))
+        if not target.exists():
+            target.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(source, target)
+            result.written.append(target)
+    return result
+
+
+def _require_jupyterlab() -> None:
+    if find_spec("jupyterlab") is None:
+        raise ValueError("JupyterLab is not installed. Install it with: pip install jupyterlab")
+
+
+def trust(paths: list[Path]) -> None:
+    """Sign notebooks, so that their pictures show before they are run."""
+    if find_spec("nbformat") is None:
+        return  # With no Jupyter here, there is nothing to show them in.
+    import nbformat
+    from nbformat.sign import NotebookNotary
+
+    notary = NotebookNotary()
+    for path in paths:
+        if path.suffix == ".ipynb":
+            notary.sign(nbformat.read(path, as_version=4))
+
+
+def launch(folder: Path) -> int:
+    _require_jupyterlab()
+    command = [sys.executable, "-m", "jupyterlab", "--ServerApp.root_dir=.", START_PAGE]
+    return subprocess.call(command, cwd=folder)
+
+
+def _web_address(url: str, what: str) -> tuple[str, str]:
+    """The host and the path, from an https address or a ``git@host:path`` one."""
+    url = url.strip()
+    if url.startswith("git@"):
+        url = "https://" + url.removeprefix("git@").replace(":", "/", 1)
+    parts = urlsplit(url if "://" in url else f"https://{url}")
+    if parts.scheme not in ("http", "https") or "." not in (parts.hostname or ""):
+        raise ValueError(f"{url!r:.80} is not {what}'s web address, such as https://HOST/PATH.")
+    if parts.username or parts.password:
+        raise ValueError("That address holds a user name or a password. Leave those out of a link.")
+    return f"{parts.scheme}://{parts.netloc.lower()}", parts.path.strip("/")
+
+
+def links(url: str, branch: str = "main", hub: str = "") -> dict[str, str]:
+    host, path = _web_address(url, "a repository")
+    path = path.removesuffix(".git")
+    if not path:
+        raise ValueError(f"{url!r:.80} names a site, but no repository on it.")
+    if host == "https://github.com":
+        path = "/".join(path.split("/")[:2])
+        spec = f"gh/{path}"
+    else:
+        spec = "git/" + quote(f"{host}/{path}", safe="")
+    binder = f"{_BINDER}/v2/{spec}/{quote(branch, safe='')}?" + urlencode({"labpath": START_PAGE})
+    folder = path.rpartition("/")[2]
+    pull = {
+        "repo": f"{host}/{path}",
+        "branch": branch,
+        "urlpath": f"lab/tree/{folder}/{START_PAGE}",
+    }
+    hub_root = (
+        "/".join(_web_address(hub, "a JupyterHub")).rstrip("/") if hub else "https://YOUR-HUB"
+    )
+    hub_root = hub_root.removesuffix("/hub")
+    return {
+        "Binder": binder,
+        "Badge": f"[![Open in Binder]({_BINDER}/badge_logo.svg)]({binder})",
+        "JupyterHub": f"{hub_root}/hub/user-redirect/git-pull?{urlencode(pull)}",
+    }
