@@ -3,6 +3,8 @@
 import type { AnyModel } from "@anywidget/types";
 import type { Frame, Traits } from "./frame";
 
+import { applied, type Patch } from "./patch";
+
 const PACE_MS = 650;
 const PATIENCE_MS = 3000;
 const NO_ANSWER =
@@ -12,6 +14,11 @@ const NO_ANSWER =
 export interface Extras {
   file?: ArrayBuffer;
   isEdit?: boolean;
+}
+
+interface Update {
+  after: number;
+  patch: Patch;
 }
 
 interface Download {
@@ -30,6 +37,7 @@ export interface Screen {
 export class Link {
   frame: Frame;
   private readonly id = Math.random().toString(36);
+  private latest: Frame;
   private queue: Frame[] = [];
   private shownAt = 0;
   private paceTimer: number | undefined;
@@ -44,13 +52,18 @@ export class Link {
     signal: AbortSignal,
   ) {
     this.frame = JSON.parse(model.get("_frame"));
+    this.latest = this.frame;
     const receive = () => this.receive(JSON.parse(model.get("_frame")));
-    const download = (message: Download) => this.download(message);
+    const hear = (message: Download | Update) => {
+      if ("download" in message) this.download(message);
+      else if (message.after === this.latest.serial)
+        this.receive(applied(message.patch, this.latest) as Frame);
+    };
     model.on("change:_frame", receive);
-    model.on("msg:custom", download);
+    model.on("msg:custom", hear);
     signal.addEventListener("abort", () => {
       model.off("change:_frame", receive);
-      model.off("msg:custom", download);
+      model.off("msg:custom", hear);
       clearTimeout(this.paceTimer);
       clearTimeout(this.answerTimer);
     });
@@ -99,6 +112,8 @@ export class Link {
   }
 
   private receive(frame: Frame): void {
+    if (frame.serial === this.latest.serial) return;
+    this.latest = frame;
     clearTimeout(this.answerTimer);
     this.answerTimer = undefined;
     if (frame.paced) {
