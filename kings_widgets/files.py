@@ -10,6 +10,8 @@ from pathlib import Path
 from typing import Any
 
 MAX_FILE_BYTES = 2_000_000
+MAX_NESTING = 20
+TOO_DEEP = f"It is nested too deeply: the limit is {MAX_NESTING} levels."
 
 FilePath = str | os.PathLike[str]
 
@@ -55,6 +57,15 @@ def write_text(path: FilePath, text: str) -> None:
         draft.unlink(missing_ok=True)
 
 
+def check_nesting(data: object) -> None:
+    level = [data]
+    for _ in range(MAX_NESTING):
+        tables = [list(item.values()) if isinstance(item, dict) else item for item in level]
+        level = [item for table in tables if isinstance(table, list) for item in table]
+    if level:
+        raise ValueError(TOO_DEEP)
+
+
 def check_version(found: object, newest: int, what: str) -> None:
     if type(found) is not int or found < 1:
         raise ValueError(f"Its version should be a whole number such as 1, not {found!r:.40}.")
@@ -74,7 +85,8 @@ def read_json(text: str, format_name: str, newest: int, what: str) -> dict[str, 
     except json.JSONDecodeError as error:
         raise ValueError(f"It is cut off or is not JSON: {error}.") from None
     except RecursionError:
-        raise ValueError("It is nested too deeply.") from None
+        raise ValueError(TOO_DEEP) from None
+    check_nesting(data)
     if not isinstance(data, dict) or data.get("format") != format_name:
         raise ValueError(f'It is not a {what}: its "format" is not "{format_name}".')
     check_version(data.get("version"), newest, what)

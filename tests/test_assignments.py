@@ -9,6 +9,7 @@ import pytest
 
 import kings_widgets as kw
 from kings_widgets.classroom import codes
+from kings_widgets.classroom.replay import replay
 from tests.helpers import DATA, ROOT, click, frame, panel
 from tests.test_course import own_moves
 
@@ -191,6 +192,7 @@ BAD = {
     "newer": lambda: CODE.replace("KINGS1", "KINGS2"),
     "larger than the limit": bomb,
     "nested too deeply": lambda: codes.to_code("[" * 100_000),
+    "the limit is 20 levels": lambda: WORK.replace('"5H"', "[" * 900 + "]" * 900),
     "the limit is 20,000": lambda: WORK.replace('"events": "', '"events": "' + "? " * 30_000),
     "don't match its fingerprint": lambda: WORK.replace('"5H"', '"2S"'),
     "event 1, '2S>W'": lambda: WORK.replace('"events": "5H>W', '"events": "2S>W'),
@@ -202,3 +204,36 @@ BAD = {
 def test_a_bad_hand_in_names_its_cause(says):
     with pytest.raises(ValueError, match=says):
         kw.grade(BAD[says]())
+
+
+def with_each_value_changed(value):
+    """Copies of some JSON, each with one value replaced by one of another kind."""
+    yield from (None, True, -1, 1e400, "\ud800", [[]], {"a": {}})
+    if isinstance(value, dict | list):
+        for key in list(value)[:20] if isinstance(value, dict) else range(min(len(value), 3)):
+            for changed in with_each_value_changed(value[key]):
+                copy = value.copy()
+                copy[key] = changed
+                yield copy
+
+
+def test_no_value_in_a_task_can_crash_the_replay():
+    refused = 0
+    for part in json.loads(WORK)["parts"]:
+        step = part["steps"][0]
+        for task in with_each_value_changed(step["task"]):
+            try:
+                replay(task, step["events"].split())
+            except ValueError:
+                refused += 1
+    assert refused > 200
+
+
+def test_no_value_in_a_hand_in_can_crash_the_report(tmp_path):
+    for number, work in enumerate(with_each_value_changed(json.loads(WORK))):
+        (tmp_path / f"{number}.json").write_text(json.dumps(work))
+    report = kw.report(tmp_path)
+    report.to_csv(tmp_path / "class-report.csv")
+    report.to_html(tmp_path / "class-report.html")
+    assert len(report.problems) > 200
+    assert "Student A" in {student.result.name for student in report.students.values()}

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
+from kings_widgets.files import TOO_DEEP, check_nesting
 from kings_widgets.words import suggestion
 
 T = TypeVar("T")
@@ -33,9 +34,9 @@ def located(place: str) -> Iterator[None]:
 
 def parse_toml(text: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(text)
+        table = tomllib.loads(text)
     except RecursionError:
-        raise ValueError("It is nested too deeply.") from None
+        raise ValueError(TOO_DEEP) from None
     except tomllib.TOMLDecodeError as error:
         found = re.search(r"line (\d+)", str(error))
         lines = text.split("\n")
@@ -48,6 +49,8 @@ def parse_toml(text: str) -> dict[str, Any]:
         raise ValueError(
             f"Line {number} is not valid TOML: {cause}. It reads: {line:.80}"
         ) from None
+    check_nesting(table)
+    return table
 
 
 def to_toml(value: object) -> str:

@@ -12,14 +12,19 @@ from kings_widgets.games.corner.view import CornerView
 RULED_OUT = 0.001  # Not zero, since a real opponent may be keeping cards back.
 
 
-def _likelihood(view: CornerView, card: Card, just_played: bool) -> float:
-    """How likely an opponent is to have been left with this card, compared with others."""
+def _likelihood(view: CornerView, card: Card, turns_ago: int) -> float:
+    """How likely an opponent is to have been left with this card, compared with others.
+
+    The factors are rates counted in games between play-everything bots.
+    """
     if card.rank == KING:
         return RULED_OUT
     above = single(card) << 2
     if any(pile and single(pile[-1]) == above for pile in view.piles.values()):
-        return RULED_OUT if just_played and not view.played else 0.4
-    return 1.0
+        # It would have been played, unless its place has opened since.
+        return RULED_OUT + 0.26 * (turns_ago - 1) + 0.19 * view.played
+    had_a_place = any(single(other) == above for pile in view.piles.values() for other in pile)
+    return (0.78 if had_a_place else 1.0) * (1.2 - 0.02 * card.rank)
 
 
 def guesses(view: CornerView, batch: int, count: int) -> Iterator[tuple[list[int], list[int]]]:
@@ -33,7 +38,7 @@ def guesses(view: CornerView, batch: int, count: int) -> Iterator[tuple[list[int
     # Nothing is known of a hand before its first turn, or in a made-up position.
     likelihoods = {
         seat: [
-            _likelihood(view, card, seat == seats[-1]) if whole_deck and draws > seat else 1.0
+            _likelihood(view, card, (view.seat - seat) % view.players) if whole_deck and draws > seat else 1.0
             for card in unseen
         ]
         for seat in seats
