@@ -73,12 +73,24 @@ def test_the_keyboard_plays_and_leaves_the_notebook_alone(show, page):
 
 def test_opponents_play_move_by_move_and_the_log_steps_back(show):
     player = show(EXAMPLE)
+    player.table.evaluate(
+        """table => {
+            window.seen = [];
+            new MutationObserver(() => seen.push(table.querySelector("[aria-current]").textContent))
+                .observe(table, { attributeFilter: ["data-serial"] });
+        }"""
+    )
     player.move("pass")
-    expect(player.status).to_have_text("Player 2's turn")
-    expect(player.table.locator("[aria-current]")).to_have_text("Player 2 draws a card")
     expect(player.status).to_have_text("Your turn: draw a card")
+    assert player.page.evaluate("seen") == [
+        "1 You end the turn",
+        "2 Player 2 draws a card",
+        "3 Player 2 moves the 9♥ pile onto the 10♣",
+        "4 Player 2 plays the Q♦ to the north gap",
+        "5 Player 2 ends the turn",
+    ]
     assert player.cards_in("E") == ["10C", "9H", "8S"]
-    player.press("Player 2 draws a card")
+    player.press("2 Player 2 draws a card")
     assert player.cards_in("E") == ["10C"]
 
 
