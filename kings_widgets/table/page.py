@@ -16,7 +16,6 @@ from kings_widgets.files import decode
 from kings_widgets.picture import art
 from kings_widgets.table.frame import Notice
 from kings_widgets.table.jobs import Job, Work
-from kings_widgets.table.patch import patch
 
 Command = Callable[[str], object]
 
@@ -42,8 +41,6 @@ class Page(anywidget.AnyWidget):
         self._is_stale = False
         self._wants_narrow = False
         self._asking_view = ""
-        self._is_answering = False
-        self._last_frame: dict[str, Any] = {}
         self._job: Job | None = None
         self._notice: Notice | None = None
         self._owns_layout = "layout" not in traits
@@ -65,10 +62,6 @@ class Page(anywidget.AnyWidget):
         self._is_stale = False
         frame = self._compose() | {"serial": self._serial, "stamp": self._stamp, "paced": paced}
         frame["working"] = self._job is not None
-        if self._is_answering and not paced:
-            # A small message reaches the page sooner. The whole frame follows, for later views.
-            self.send({"after": self._serial - 1, "patch": patch(frame, self._last_frame)})
-        self._last_frame = frame
         self._frame = json.dumps(frame, separators=(",", ":"))
 
     @contextmanager
@@ -88,7 +81,6 @@ class Page(anywidget.AnyWidget):
         is_for_work = isinstance(message, dict) and message.get("command") == "work"
         if is_for_work and message != {"command": "work", "serial": self._serial}:
             return  # Every view asks for the next slice, and one has already been answered.
-        self._is_answering = True
         with self._changing():
             try:
                 if is_for_work:
@@ -102,8 +94,6 @@ class Page(anywidget.AnyWidget):
             except Exception as error:
                 self.log.exception("The table could not carry out %.200r", message)
                 self._tell(Notice(f"That did not work: {type(error).__name__}: {error}", "bad"))
-
-        self._is_answering = False
 
     def _obey(self, message: object, buffers: list[bytes]) -> None:
         if message == {"command": "narrow"}:

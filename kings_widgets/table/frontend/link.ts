@@ -3,8 +3,6 @@
 import type { AnyModel } from "@anywidget/types";
 import type { Frame, Traits } from "./frame";
 
-import { applied, type Patch } from "./patch";
-
 const PACE_MS = 650;
 const PATIENCE_MS = 3000;
 const NO_ANSWER =
@@ -14,11 +12,6 @@ const NO_ANSWER =
 export interface Extras {
   file?: ArrayBuffer;
   isEdit?: boolean;
-}
-
-interface Update {
-  after: number;
-  patch: Patch;
 }
 
 interface Download {
@@ -37,7 +30,6 @@ export interface Screen {
 export class Link {
   frame: Frame;
   private readonly id = Math.random().toString(36);
-  private latest: Frame;
   private queue: Frame[] = [];
   private shownAt = 0;
   private paceTimer: number | undefined;
@@ -52,18 +44,13 @@ export class Link {
     signal: AbortSignal,
   ) {
     this.frame = JSON.parse(model.get("_frame"));
-    this.latest = this.frame;
     const receive = () => this.receive(JSON.parse(model.get("_frame")));
-    const hear = (message: Download | Update) => {
-      if ("download" in message) this.download(message);
-      else if (message.after === this.latest.serial)
-        this.receive(applied(message.patch, this.latest) as Frame);
-    };
+    const download = (message: Download) => this.download(message);
     model.on("change:_frame", receive);
-    model.on("msg:custom", hear);
+    model.on("msg:custom", download);
     signal.addEventListener("abort", () => {
       model.off("change:_frame", receive);
-      model.off("msg:custom", hear);
+      model.off("msg:custom", download);
       clearTimeout(this.paceTimer);
       clearTimeout(this.answerTimer);
     });
@@ -112,8 +99,6 @@ export class Link {
   }
 
   private receive(frame: Frame): void {
-    if (frame.serial === this.latest.serial) return;
-    this.latest = frame;
     clearTimeout(this.answerTimer);
     this.answerTimer = undefined;
     if (frame.paced) {
