@@ -38,7 +38,9 @@ def guesses(view: CornerView, batch: int, count: int) -> Iterator[tuple[list[int
     # Nothing is known of a hand before its first turn, or in a made-up position.
     likelihoods = {
         seat: [
-            _likelihood(view, card, (view.seat - seat) % view.players) if whole_deck and draws > seat else 1.0
+            _likelihood(view, card, (view.seat - seat) % view.players)
+            if whole_deck and draws > seat
+            else 1.0
             for card in unseen
         ]
         for seat in seats
