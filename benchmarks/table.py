@@ -3,6 +3,7 @@
 Run from the project's root: python -m benchmarks.table
 """
 
+import random
 import tempfile
 from pathlib import Path
 from statistics import median
@@ -11,10 +12,11 @@ from typing import Any
 from kings_widgets.table.page import ART, Page
 from tests.browser.lab import LAPTOP, chromium, in_kernel, jupyterlab
 
-ROUNDS, CLICKS = 4, 6
+DEALS = range(1, 61)
 NOTEBOOK = '''
 import anywidget, traitlets
 import kings_widgets as kw
+from kings_widgets.table.history import History
 
 class Echo(anywidget.AnyWidget):
     _esm = """
@@ -29,12 +31,15 @@ class Echo(anywidget.AnyWidget):
     count = traitlets.Int().tag(sync=True)
 
 def lay(game, moves):
-    """Leave the table just before a draw, at least this many moves into the game."""
-    table.game = game
-    while len(table.moves) < moves or "draw" not in table.game.legal_moves():
-        legal = table.game.legal_moves()
-        table.play("pass" if "pass" in legal else legal[0])
-    print(len(table.moves))
+    """Leave the table just before a draw, this many moves into the game or a few more."""
+    history = History(game)
+    while len(history.moves) < moves or "draw" not in game.legal_moves() or game.turn:
+        legal = game.legal_moves()
+        history.push("pass" if "pass" in legal else legal[0])
+        game = history.position
+    with table._changing():
+        table._begin(history)
+        table._tell(None)
 
 echo = Echo()
 echo.on_msg(lambda *_: setattr(echo, "count", echo.count + 1))
@@ -43,7 +48,7 @@ display(echo, table)
 '''
 # Two clocks: until the page is updated and laid out, and until the browser has painted it.
 TIME_A_CLICK = """async ([button, watched]) => {
-    await new Promise((resolve) => setTimeout(resolve, 320 + 17 * Math.random()));
+    await new Promise((resolve) => setTimeout(resolve, 500 + 17 * Math.random()));
     const node = document.querySelector(watched), start = performance.now();
     return new Promise((resolve) => {
         const observer = new MutationObserver(() => {
@@ -63,29 +68,32 @@ TIME_A_PICK = """() => {
     if (!document.querySelector('[data-place="W"][data-legal]')) throw Error("Not highlighted");
     return performance.now() - start;
 }"""
+# Everyone in Kings in the Corner draws and passes, which leaves the largest hand there can be.
 SITUATIONS = {
-    "Kings in the Corner, first move": "kw.KingsCorner.deal(7), 0",
-    "Kings in the Corner, late": "kw.KingsCorner.deal(7), 85",
-    "King's Way, first move": "kw.KingsWay.deal(7), 0",
-    "King's Way, late": "kw.KingsWay.deal(7), 80",
+    "Kings in the Corner, first move": ("KingsCorner", 0),
+    "Kings in the Corner, move 65": ("KingsCorner", 64),
+    "King's Way, first move": ("KingsWay", 0),
+    "King's Way, move 61 or so": ("KingsWay", 60),
 }
 
 
 def time_moves(page: Any) -> None:
-    times: dict[str, tuple[list[Any], list[Any]]] = {name: ([], []) for name in SITUATIONS}
-    lengths = {}
-    for _ in range(ROUNDS):
-        for name, (ours, bare) in times.items():
-            lengths[name] = int(in_kernel(page, f"lay({SITUATIONS[name]})")) + 1
-            for _ in range(CLICKS):
-                ours.append(page.evaluate(TIME_A_CLICK, ['[data-place="stock"]', ".kw-table"]))
-                page.evaluate(TIME_A_CLICK, ['[data-command="undo"]', ".kw-table"])
-                bare.append(page.evaluate(TIME_A_CLICK, ["#echo", "#echo"]))
-    for name, (ours, bare) in times.items():
-        print(f"{name} (move {lengths[name]}), medians of {len(ours)} clicks")
-        for index, clock in enumerate(["laid out", "painted"]):
-            table, echo = (median(time[index] for time in side) for side in (ours, bare))
-            print(f"  {clock}: {table:.1f} ms, echo {echo:.1f} ms, ratio {table / echo:.2f}")
+    """Every click, the echo's too, comes the same time after a new deal, and in shuffled order."""
+    table, echo = ['[data-place="stock"]', ".kw-table"], ["#echo", "#echo"]
+    trials = [(name, table, *situation) for name, situation in SITUATIONS.items()]
+    trials += [("Echo", echo, "KingsCorner", 0), ("Echo", echo, "KingsWay", 60)]
+    times: dict[str, list[Any]] = {name: [] for name, *_ in trials}
+    for deal in DEALS:
+        for name, target, game, moves in random.Random(deal).sample(trials, len(trials)):
+            if problem := in_kernel(page, f"lay(kw.{game}.deal({deal}), {moves})"):
+                raise RuntimeError(problem)
+            times[name].append(page.evaluate(TIME_A_CLICK, target))
+    for index, clock in enumerate(["Laid out", "Painted"]):
+        print(clock)
+        floor = median(time[index] for time in times["Echo"])
+        for name, clicks in times.items():
+            took = median(time[index] for time in clicks)
+            print(f"  {name}: {took:.1f} ms over {len(clicks)} clicks, ratio {took / floor:.2f}")
 
 
 def time_highlighting(page: Any, sent: list[object]) -> None:

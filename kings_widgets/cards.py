@@ -7,6 +7,7 @@ import random
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from typing import SupportsIndex
 
 ACE, QUEEN, KING = 1, 12, 13
@@ -37,7 +38,7 @@ class Card(str):
         """The card as a learner reads it: ``9♥``."""
         return self[:-1] + SUITS[self.suit]
 
-    @property
+    @cached_property
     def spoken(self) -> str:
         return f"{rank_word(self.rank)} of {_SUIT_WORDS[self.suit]}"
 

@@ -58,7 +58,7 @@ def with_hidden_cards_shuffled(game, seed):
 
 
 def frame(table):
-    return json.loads(table._frame)
+    return json.loads(table.get_state("_frame")["_frame"])
 
 
 def click(table, command, value="", buffers=()):
@@ -80,5 +80,5 @@ def panel(table):
 
 
 def marked(table, mark):
-    places = frame(table)["scenes"][0]["places"]
+    places = frame(table)["scene"]["places"]
     return {card["face"] for place in places for card in place["cards"] if card.get("mark") == mark}

@@ -18,7 +18,7 @@ def played_by(choose, game, **options):
 def test_a_hint_takes_three_presses():
     table, best = kw.Table(CAN_GO_OUT), kw.hints(CAN_GO_OUT)[0]
     seen = [
-        (click(table, "hint"), marked(table, "hint"), bool(frame(table)["scenes"][0]["overlay"]))
+        (click(table, "hint"), marked(table, "hint"), bool(frame(table)["scene"]["overlay"]))
         for _ in range(3)
     ]
     assert seen[0] == (best.nudge, set(), False)
@@ -144,7 +144,7 @@ def test_the_explorer_ranks_tries_and_comes_back():
     finish_work(explorer)
     best, *_, worst = explorer.ranking
     assert (best.move, best.chance, worst.move, worst.is_close) == ("N>E", 1, "pass", False)
-    assert set(frame(explorer)["scenes"][0]["previews"]) == {m.move for m in explorer.ranking}
+    assert set(frame(explorer)["scene"]["previews"]) == {m.move for m in explorer.ranking}
     explorer.play("N>E")
     assert explorer.ranking[0].move == "4D>N"
     explorer.come_back()

@@ -67,7 +67,7 @@ def test_a_mistake_is_recognized_in_any_corner(load):
 def test_the_table_does_not_give_an_answer_away(name, title, giveaway):
     table = kw.lesson(name)
     table.go_to([step.title for step in table.lesson.steps].index(title))
-    assert giveaway not in str([frame(table)[key] for key in ("scenes", "bar", "spoken")])
+    assert giveaway not in str([frame(table)[key] for key in ("scene", "bar", "spoken")])
 
 
 def test_version_1_opens_whole():

@@ -101,7 +101,7 @@ def test_views_pictures_and_frames_hold_no_hidden_card(game, seed):
 @given(corner_deals)
 def test_the_page_never_gets_an_opponents_card(game):
     table, frames = kw.Table(game), []
-    table.observe(lambda change: frames.append((table.game, change.new)), "_frame")
+    table.observe(lambda change: frames.append((table.game, str(change.new))), "_frame")
     for move in ["draw", "pass"]:
         table.play(move)
     assert len(frames) > 3

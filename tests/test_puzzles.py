@@ -53,7 +53,7 @@ def test_the_odds_are_those_of_random_play():
 
 
 def test_an_ending_shows_every_card():
-    places = frame(kw.Trainer(4, "way-ending"))["scenes"][0]["places"]
+    places = frame(kw.Trainer(4, "way-ending"))["scene"]["places"]
     assert "back" not in {card["face"] for place in places for card in place["cards"]}
 
 

@@ -38,7 +38,7 @@ def test_a_step_into_an_opponents_turn_shows_your_hand_and_takes_no_move(table):
     table.play("pass")
     click(table, "go", 3)
     assert table.game.turn == 1
-    hand = frame(table)["scenes"][0]["places"][-1]["cards"]
+    hand = frame(table)["scene"]["places"][-1]["cards"]
     assert {card["face"] for card in hand} == set(table.game.hands[0])
     assert "Player 2's turn" in click(table, "move", "pass")
 

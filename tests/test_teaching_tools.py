@@ -15,7 +15,7 @@ GAME = kw.KingsCorner.setup(["4D 2S", "JD 3C"], {"N": "9H 8S", "E": "10C", "S": 
 
 
 def hand_shown(table):
-    return [card["face"] for card in frame(table)["scenes"][0]["places"][-1]["cards"]]
+    return [card["face"] for card in frame(table)["scene"]["places"][-1]["cards"]]
 
 
 @pytest.fixture
@@ -50,12 +50,12 @@ def test_the_editors_text_is_a_step_that_loads(game):
 
 def test_the_projector_asks_answers_steps_and_hides_hands():
     presenter = kw.Presenter(GAME)
-    assert (click(presenter, "ask"), frame(presenter)["scenes"][0]["overlay"]) == (
+    assert (click(presenter, "ask"), frame(presenter)["scene"]["overlay"]) == (
         "What would you play?",
         "",
     )
     assert click(presenter, "ask") == kw.hints(GAME)[0].reason
-    assert frame(presenter)["scenes"][0]["overlay"]
+    assert frame(presenter)["scene"]["overlay"]
     presenter.forward()
     assert presenter.game == GAME.play(kw.hints(GAME)[0].move)
     presenter.back()
@@ -70,7 +70,7 @@ def test_a_shared_screen_covers_the_hand_between_turns_and_after_an_undo():
     table = kw.Table(GAME, opponents=None)
     assert hand_shown(table) == ["4D", "2S"]
     click(table, "move", "pass")
-    assert not re.search("JD|3C|4D|2S", table._frame)
+    assert not re.search("JD|3C|4D|2S", str(frame(table)))
     assert click(table, "hint") == click(table, "move", "draw") == "Show your cards first."
     click(table, "uncover")
     assert hand_shown(table) == ["JD", "3C"]

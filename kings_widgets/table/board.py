@@ -237,7 +237,7 @@ class Board(Page):
 
     def _compose(self) -> dict[str, Any]:
         history = self._history
-        scenes = [self._scene(), *([self._scene(narrow=True)] if self._wants_narrow else [])]
+        scene = self._scene()
         (above, below), footer = self._panels(), self._footer()
         if self._progress.problem not in ("", self._dismissed_problem):
             warning = Notice(
@@ -251,18 +251,19 @@ class Board(Page):
             self._trouble = None
         last_move = history.words(history.cursor - 1) if history.cursor else ""
         frame = {
-            "title": scenes[0].title,
-            "scenes": [scene_data(scene) for scene in scenes],
+            "title": scene.title,
+            "scene": scene_data(scene),
+            "narrowScene": scene_data(self._scene(narrow=True)) if self._wants_narrow else None,
             "playable": self._is_playable(),
-            "legal": scenes[0].legal if self._is_playable() else [],
+            "legal": scene.legal if self._is_playable() else [],
             "highlights": self._shows_legal_moves(),
             "origin": self._origin,
-            "bar": self._bar(scenes[0]),
+            "bar": self._bar(scene),
             "above": above,
             "notice": notice.html() if notice else "",
             "below": below,
             "footer": footer,
-            "spoken": f"{last_move}. {scenes[0].status}" if last_move else scenes[0].status,
+            "spoken": f"{last_move}. {scene.status}" if last_move else scene.status,
         }
 
         self._origin = ""

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import json
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
-from zlib import crc32
 
 from kings_widgets.markup import Html, markdown, tag, with_cards
 from kings_widgets.picture import svg
@@ -26,7 +24,7 @@ class Notice(NamedTuple):
 def _sprite(sprite: Sprite) -> dict[str, Any]:
     data: dict[str, Any] = {
         "face": sprite.face,
-        "box": (sprite.x, sprite.y, sprite.width, sprite.height),
+        "box": (round(sprite.x, 1), round(sprite.y, 1), round(sprite.width, 1), sprite.height),
     }
     if sprite.scale != 1:
         data["scale"] = sprite.scale
@@ -50,13 +48,12 @@ def _place(place: Place) -> dict[str, Any]:
         "note": place.note,
         "mark": place.mark,
     }
-    data = {
+    return {
         "id": place.id,
         "name": place.name,
         "box": place.box,
         "cards": [_sprite(card) for card in place.cards],
     } | {key: value for key, value in optional.items() if value}
-    return data | {"digest": crc32(json.dumps(data).encode())}
 
 
 def scene_data(scene: Scene) -> dict[str, Any]:

@@ -35,7 +35,7 @@ class History:
     def push(self, move: str) -> None:
         after, spelled = self.position.play(move), self.position._read(move)
         if not self.at_end:
-            self._words.clear()
+            self._words = {key: text for key, text in self._words.items() if key[0] < self.cursor}
         self.moves[self.cursor :] = [spelled]
         self.cursor += 1
         self.positions[self.cursor :] = [after]

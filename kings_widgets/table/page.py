@@ -16,6 +16,7 @@ from kings_widgets.files import decode
 from kings_widgets.picture import art
 from kings_widgets.table.frame import Notice
 from kings_widgets.table.jobs import Job, Work
+from kings_widgets.table.patch import difference
 
 Command = Callable[[str], object]
 
@@ -30,7 +31,7 @@ class Page(anywidget.AnyWidget):
     _esm = (_STATIC / "table.js").read_text(encoding="utf-8")
     _css = (_STATIC / "table.css").read_text(encoding="utf-8")
     _art = traitlets.Unicode(ART).tag(sync=True)
-    _frame = traitlets.Unicode().tag(sync=True)
+    _frame = traitlets.Dict().tag(sync=True, to_json=lambda frame, _: _as_json(frame))
 
     def __init__(self, **traits: Any) -> None:
         # A host may handle clicks on another thread while a cell is using the same table.
@@ -39,6 +40,7 @@ class Page(anywidget.AnyWidget):
         self._serial = 0
         self._stamp = 0  # Names the situation that a click was made in.
         self._is_stale = False
+        self._page_is_in_step = False
         self._wants_narrow = False
         self._asking_view = ""
         self._job: Job | None = None
@@ -62,7 +64,11 @@ class Page(anywidget.AnyWidget):
         self._is_stale = False
         frame = self._compose() | {"serial": self._serial, "stamp": self._stamp, "paced": paced}
         frame["working"] = self._job is not None
-        self._frame = json.dumps(frame, separators=(",", ":"))
+        if self._page_is_in_step:
+            self.send({"base": self._frame["serial"], "patch": difference(self._frame, frame)})
+            self._frame.update(frame)  # In place, which sends nothing. A reloaded page reads it.
+        else:
+            self._frame = frame
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
@@ -78,24 +84,33 @@ class Page(anywidget.AnyWidget):
                     self._publish()
 
     def _receive(self, _widget: object, message: object, buffers: list[bytes]) -> None:
-        is_for_work = isinstance(message, dict) and message.get("command") == "work"
-        if is_for_work and message != {"command": "work", "serial": self._serial}:
-            return  # Every view asks for the next slice, and one has already been answered.
+        fields = message if isinstance(message, dict) else {}
+        with self._lock:
+            # Only a page that is listening, and has the latest frame, can take patches.
+            self._page_is_in_step = fields.get("serial") == self._serial
+            try:
+                if fields.get("command") != "work":
+                    self._attempt(lambda: self._obey(message, buffers))
+                elif self._page_is_in_step:  # Every view asks for the next slice; one is answered.
+                    self._attempt(self._work)
+            finally:
+                self._page_is_in_step = False
+
+    def _attempt(self, act: Callable[[], None]) -> None:
         with self._changing():
             try:
-                if is_for_work:
-                    self._work()
-                else:
-                    self._obey(message, buffers)
+                act()
             except ValueError as error:
                 self._tell(Notice(str(error), "bad"))
             except KeyboardInterrupt:
                 self._tell(Notice("Interrupted. The game is as you left it."))
             except Exception as error:
-                self.log.exception("The table could not carry out %.200r", message)
+                self.log.exception("The table could not carry out a request")
                 self._tell(Notice(f"That did not work: {type(error).__name__}: {error}", "bad"))
 
     def _obey(self, message: object, buffers: list[bytes]) -> None:
+        if message == {"command": "whole"}:
+            return
         if message == {"command": "narrow"}:
             self._wants_narrow = True
             return
@@ -146,6 +161,11 @@ class Page(anywidget.AnyWidget):
         if getattr(self, "comm", None) is not None and self._owns_layout:
             self.layout.close()
         super().close()
+
+
+def _as_json(value: object) -> str:
+    """As text, which ipywidgets passes on without searching it for buffers and widgets."""
+    return json.dumps(value, separators=(",", ":"), check_circular=False)
 
 
 def _uploaded_text(name: str, data: bytes) -> str:

@@ -57,8 +57,9 @@ def scene(view: CornerView, look: Look) -> Scene:
             if place == "stock":
                 result.add(_stock(view.stock_size, box))
             else:
-                splits = _splits(view, place) if place in SIDES else ()
-                result.add(_pile(place, view.piles[place], splits, box, look.squared))
+                pile = view.piles[place]
+                splits = _splits(view, place) if place in SIDES and len(pile) > 1 else ()
+                result.add(_pile(place, pile, splits, box, look.squared))
     _add_hand(result, view, names[view.seat], top + 3 * (TRAY_HEIGHT + GUTTER) + 8, look)
     return result
 

@@ -103,5 +103,5 @@ def broken_rule(view: CornerView, move: Move) -> str | None:
 def legal_moves(view: CornerView) -> list[Move]:
     if view.seat != view.turn:
         return []
-    candidates = [DRAW, *plays(view.hand, view.piles), PASS]
+    candidates = [DRAW, *(plays(view.hand, view.piles) if view.drawn else ()), PASS]
     return [move for move in candidates if broken_rule(view, move) is None]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, Self
 
 from kings_widgets.cards import (
@@ -111,6 +112,10 @@ class KingsWay(Position):
     def view(self, seat: int | None = None) -> WayView:
         if seat not in (None, 0):
             raise ValueError(f"King's Way has one player, in seat 0, so there is no seat {seat!r}.")
+        return self._view
+
+    @cached_property
+    def _view(self) -> WayView:
         return WayView(
             tops=tuple(column[-1] if column else None for column in self.columns),
             heights=tuple(map(len, self.columns)),

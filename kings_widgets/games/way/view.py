@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from kings_widgets.cards import Card, Cards
 from kings_widgets.games.moves import Move
@@ -37,7 +38,7 @@ class WayView(View):
 
     @property
     def is_over(self) -> bool:
-        return not self.legal_moves()
+        return not self._legal_moves
 
     @property
     def cleared(self) -> int:
@@ -50,6 +51,10 @@ class WayView(View):
         return next(title for title, least in rules.RANKS.items() if self.cleared >= least)
 
     def legal_moves(self) -> list[Move]:
+        return list(self._legal_moves)
+
+    @cached_property
+    def _legal_moves(self) -> list[Move]:
         return rules.legal_moves(self)
 
     def _scene(self, look: Look) -> Scene:

@@ -21,14 +21,37 @@ export function setAttribute(on: Element, name: string, value: string | boolean 
   else on.setAttribute(name, text);
 }
 
+export type Style = Record<string, string>;
+const styles = new WeakMap<Element, Style>();
+
+/** Property by property: a new `style` attribute makes the browser match all of the host's rules again. */
+export function setStyle(on: HTMLElement, style: Style): void {
+  const known = styles.get(on) ?? {};
+  styles.set(on, known);
+  for (const name in style) {
+    const value = style[name] ?? "";
+    if ((known[name] ?? "") === value) continue;
+    known[name] = value;
+    on.style.setProperty(name, value);
+  }
+}
+
 /** Puts children in order, moving only those out of place: a moved element loses the focus. */
 export function arrange(parent: Element, children: Node[]): void {
-  const wanted = new Set(children);
-  for (const child of [...parent.childNodes]) if (!wanted.has(child)) child.remove();
-  children.forEach((child, index) => {
-    const present = parent.childNodes[index] ?? null;
-    if (present !== child) parent.insertBefore(child, present);
-  });
+  let present = parent.firstChild;
+  const dropUnwanted = () => {
+    while (present && !children.includes(present)) {
+      const unwanted = present;
+      present = present.nextSibling;
+      unwanted.remove();
+    }
+  };
+  for (const child of children) {
+    if (present !== child) dropUnwanted();
+    if (present === child) present = child.nextSibling;
+    else parent.insertBefore(child, present);
+  }
+  dropUnwanted();
 }
 
 export function closest(event: Event, selector: string): HTMLElement | null {

@@ -1,12 +1,23 @@
 /** Draws a scene. Motion comes from comparing it with the one before. */
 
-import { arrange, element, prefersStillness, setAttribute, svgElement } from "./dom";
+import {
+  arrange,
+  element,
+  prefersStillness,
+  type Style,
+  setAttribute,
+  setStyle,
+  svgElement,
+} from "./dom";
 import type { Faces } from "./faces";
 import type { Box, Place, Scene, Sprite } from "./frame";
 import { setMarkup } from "./markup";
 
 const GLIDE_MS = 260;
+/** In scene units. A shorter step reads as well with no glide, and a full hand makes many. */
+const LEAST_GLIDE = 8;
 const BACK = "back";
+const json = JSON.stringify;
 
 export interface Point {
   x: number;
@@ -41,10 +52,12 @@ export class Felt {
     this.overlay = svgElement("kw-layer kw-overlay", this.element);
   }
 
-  draw(scene: Scene, origin: string): void {
+  draw(next: Scene, origin: string): void {
     const start = this.spotOf(origin);
-    const glides = this.scene?.width === scene.width && !prefersStillness();
-    const changed = this.keepUnchangedPlaces(scene);
+    const glides = this.scene?.width === next.width && !prefersStillness();
+    const shown = this.scene?.height === next.height ? this.scene.places : [];
+    const scene = { ...next, places: next.places.map((place) => sameAs(place, shown) ?? place) };
+    const changed = scene.places.filter((place) => !shown.includes(place));
     this.scene = scene;
     this.fit();
     for (const layer of [this.backdrop, this.overlay]) {
@@ -61,10 +74,11 @@ export class Felt {
     this.cards = kept;
     for (const place of changed) {
       const holder = this.drawPlace(place, scene);
-      const cardElements = place.cards.map((sprite, index) => {
+      const cardElements = place.cards.map((sprite) => {
         const before = earlier.get(sprite);
         const card = { element: before?.element ?? this.newCard(sprite), sprite, place };
-        drawCard(card, index);
+        if (before?.sprite !== sprite || before.place.box !== place.box || before.carried)
+          drawCard(card);
         this.cards.push(card);
         const from = before ? whereIs(before) : place.id === origin ? undefined : start;
         if (from && glides) this.glide(card, from);
@@ -97,8 +111,10 @@ export class Felt {
   carry(cards: Card[], by: Point): void {
     for (const card of cards) {
       card.carried = by;
-      card.element.style.translate = this.offset(by);
-      card.element.style.zIndex = String(400 + cards.indexOf(card));
+      setStyle(card.element, {
+        translate: this.offset(by),
+        "z-index": String(400 + cards.indexOf(card)),
+      });
       card.element.dataset.carried = "";
     }
   }
@@ -108,7 +124,7 @@ export class Felt {
     for (const card of this.cards.filter(({ carried }) => carried)) {
       const from = whereIs(card);
       card.carried = undefined;
-      drawCard(card, card.place.cards.indexOf(card.sprite));
+      drawCard(card);
       if (!prefersStillness()) this.glide(card, from);
     }
   }
@@ -131,16 +147,6 @@ export class Felt {
     return last && whereIs(last);
   }
 
-  /** Swaps in the places that are already on show, and gives those that must be drawn. */
-  private keepUnchangedPlaces(scene: Scene): Place[] {
-    const shown = this.scene?.height === scene.height ? this.scene.places : [];
-    scene.places = scene.places.map(
-      (place) =>
-        shown.find(({ id, digest }) => id === place.id && digest === place.digest) ?? place,
-    );
-    return scene.places.filter((place) => !shown.includes(place));
-  }
-
   private drawPlace(place: Place, scene: Scene): HTMLElement {
     const holder = this.places.get(place.id) ?? element("div", "kw-place");
     this.places.set(place.id, holder);
@@ -148,7 +154,7 @@ export class Felt {
     setAttribute(holder, "role", place.source || place.target || place.tap ? "button" : "group");
     setAttribute(holder, "aria-label", place.name);
     setAttribute(holder, "data-mark", place.mark);
-    setAttribute(holder, "style", boxStyle(place.box, [0, 0, scene.width, scene.height]));
+    setStyle(holder, boxStyle(place.box, [0, 0, scene.width, scene.height]));
     return holder;
   }
 
@@ -166,7 +172,7 @@ export class Felt {
 
   private glide({ element: moving, sprite, place }: Card, from: Point): void {
     const by = { x: from.x - sprite.box[0], y: from.y - sprite.box[1] };
-    if (Math.hypot(by.x, by.y) < 1) return;
+    if (Math.hypot(by.x, by.y) < LEAST_GLIDE) return;
     // Only a card that travels rises above the rest; one that shuffles along keeps its layer.
     const [left, top, width, height] = place.box;
     const travels = from.x < left || from.x > left + width || from.y < top || from.y > top + height;
@@ -184,25 +190,37 @@ export class Felt {
   }
 }
 
-function boxStyle([x, y, width, height]: Box, [left, top, across, down]: Box): string {
-  const share = (part: number, whole: number) => `${((100 * part) / whole).toFixed(3)}%`;
-  const corner = `left:${share(x - left, across)};top:${share(y - top, down)}`;
-  return `${corner};width:${share(width, across)};height:${share(height, down)}`;
+function boxStyle([x, y, width, height]: Box, [left, top, across, down]: Box): Style {
+  const share = (part: number, whole: number) => `${Math.round((1e4 * part) / whole) / 100}%`;
+  return {
+    left: share(x - left, across),
+    top: share(y - top, down),
+    width: share(width, across),
+    height: share(height, down),
+  };
+}
+
+function sameAs(place: Place, shown: Place[]): Place | undefined {
+  const old = shown.find(({ id }) => id === place.id);
+  // A patch leaves the same objects in whatever it has not changed. A whole frame is compared.
+  const isSame = old === place || (old?.box !== place.box && json(old) === json(place));
+  return isSame ? old : undefined;
 }
 
 function whereIs({ sprite: { box }, carried }: Card): Point {
   return { x: box[0] + (carried?.x ?? 0), y: box[1] + (carried?.y ?? 0) };
 }
 
-function drawCard({ element: shown, sprite, place }: Card, index: number): void {
+function drawCard({ element: shown, sprite, place }: Card): void {
   const [x, y, width, height] = sprite.box;
   const scale = sprite.scale ?? 1;
   const box = boxStyle([x, y, width * scale, height * scale], place.box);
-  setAttribute(
-    shown,
-    "style",
-    `${box};z-index:${index + 1}${scale === 1 ? "" : `;--scale:${scale}`}`,
-  );
+  setStyle(shown, {
+    ...box,
+    "z-index": "",
+    translate: "",
+    "--scale": String(sprite.scale ?? ""),
+  });
   setAttribute(shown, "role", sprite.source && "button");
   setAttribute(shown, "aria-label", sprite.name);
   setAttribute(shown, "data-mark", sprite.mark);

@@ -19,8 +19,6 @@ export interface Sprite {
 
 export interface Place {
   id: string;
-  /** The same for as long as nothing in the place changes. */
-  digest: number;
   name: string;
   box: Box;
   cards: Sprite[];
@@ -47,8 +45,9 @@ export interface Frame {
   /** The kernel has long work on, and does the next slice of it when asked. */
   working: boolean;
   title: string;
-  /** The wide layout and, once the page has asked for it, the narrow one. */
-  scenes: [Scene, Scene?];
+  scene: Scene;
+  /** There once the page has asked for it. */
+  narrowScene: Scene | null;
   playable: boolean;
   legal: string[];
   highlights: boolean;

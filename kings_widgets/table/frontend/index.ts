@@ -1,8 +1,9 @@
 /** Puts the parts together for one view of a table. */
 
-import type { RenderProps } from "@anywidget/types";
+import type { InitializeProps, RenderProps } from "@anywidget/types";
 import { closest, element, setAttribute } from "./dom";
 import { Faces } from "./faces";
+import { Feed } from "./feed";
 import { Felt } from "./felt";
 import type { Frame, Traits } from "./frame";
 import { Keyboard } from "./keyboard";
@@ -16,7 +17,7 @@ const MOSTLY_VISIBLE = 0.6;
 const NARROW_BELOW_PX = 480;
 const DOUBLE_CLICK_MS = 350;
 
-function render({ model, el }: RenderProps<Traits>): () => void {
+function render({ model, el }: RenderProps<Traits>, feed: Feed): () => void {
   const lifetime = new AbortController();
   const { signal } = lifetime;
   const host = element("div", "kw-host", el);
@@ -45,7 +46,7 @@ function render({ model, el }: RenderProps<Traits>): () => void {
     const stillDragging = frame.stamp === shownStamp && drag.isUnderWay();
     shownStamp = frame.stamp;
     if (!stillDragging) drag.cancel();
-    felt.draw((isNarrow && frame.scenes[1]) || frame.scenes[0], frame.origin);
+    felt.draw((isNarrow && frame.narrowScene) || frame.scene, frame.origin);
     if (!stillDragging) felt.release();
     felt.preview(root.querySelector<HTMLElement>("[data-preview]:hover")?.dataset.preview);
     picking.update(frame);
@@ -61,6 +62,7 @@ function render({ model, el }: RenderProps<Traits>): () => void {
   };
   const link = new Link(
     model,
+    feed,
     {
       show,
       setBusy: (isBusy) => setAttribute(root, "data-busy", isBusy),
@@ -87,7 +89,7 @@ function render({ model, el }: RenderProps<Traits>): () => void {
     felt.fit(felt.element.clientWidth);
     if (isNarrow === width < NARROW_BELOW_PX) return;
     isNarrow = !isNarrow;
-    if (isNarrow && !link.frame.scenes[1]) link.askForNarrowLayout();
+    if (isNarrow && !link.frame.narrowScene) link.askForNarrowLayout();
     else requestAnimationFrame(() => show(link.frame));
   });
   // It has the host's width and no height, so a change of layout can't set the observer off again.
@@ -114,4 +116,13 @@ function render({ model, el }: RenderProps<Traits>): () => void {
   };
 }
 
-export default { render };
+export default () => {
+  let feed: Feed;
+  return {
+    // A view's listeners end with the view, and the feed must outlive them all.
+    initialize({ model }: InitializeProps<Traits>) {
+      feed = new Feed(model);
+    },
+    render: (props: RenderProps<Traits>) => render(props, feed),
+  };
+};

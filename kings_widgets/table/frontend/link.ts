@@ -1,6 +1,7 @@
 /** The line to the kernel: one request at a time, and frames shown at a pace that can be followed. */
 
 import type { AnyModel } from "@anywidget/types";
+import type { Feed } from "./feed";
 import type { Frame, Traits } from "./frame";
 
 const PACE_MS = 650;
@@ -40,16 +41,15 @@ export class Link {
 
   constructor(
     private readonly model: AnyModel<Traits>,
+    private readonly feed: Feed,
     private readonly screen: Screen,
     signal: AbortSignal,
   ) {
-    this.frame = JSON.parse(model.get("_frame"));
-    const receive = () => this.receive(JSON.parse(model.get("_frame")));
+    this.frame = feed.latest;
+    feed.listen((frame) => this.receive(frame), signal);
     const download = (message: Download) => this.download(message);
-    model.on("change:_frame", receive);
     model.on("msg:custom", download);
     signal.addEventListener("abort", () => {
-      model.off("change:_frame", receive);
       model.off("msg:custom", download);
       clearTimeout(this.paceTimer);
       clearTimeout(this.answerTimer);
@@ -70,7 +70,8 @@ export class Link {
       this.answerTimer = undefined;
       this.screen.giveUp(NO_ANSWER);
     }, PATIENCE_MS);
-    this.post({ command, value, stamp: this.frame.stamp, view: this.id }, file);
+    const { stamp } = this.frame;
+    this.post({ command, value, stamp, view: this.id, serial: this.feed.latest.serial }, file);
     return true;
   }
 

@@ -1,27 +1,67 @@
-/** Shows the kernel's markup, parsing only the pieces that are new. */
+/** Shows the kernel's markup. Only new pieces are parsed, and they edit what they replace. */
 
-import { arrange } from "./dom";
+import { arrange, setAttribute } from "./dom";
 import type { Markup } from "./frame";
 
-const shownPieces = new WeakMap<Element, Map<string, Node[]>>();
+/** An element is edited only into one that means the same, since it may have the focus. */
+const IDENTITY = ["data-command", "data-value", "data-move"];
+/** A field's attributes say nothing of what has been typed or chosen in it. */
+const FIELDS = "input, select, textarea";
+
+const shown = new WeakMap<Element, { markup: Markup; pieces: Map<string, Node[]> }>();
 
 export function setMarkup(on: Element, markup: Markup): void {
-  const before = shownPieces.get(on);
-  const pieces = new Map<string, Node[]>();
-  for (const piece of typeof markup === "string" ? [markup] : markup) {
-    pieces.set(piece, before?.get(piece) ?? parse(piece, on));
+  const before = shown.get(on);
+  if (before?.markup === markup) return;
+  const wanted = typeof markup === "string" ? [markup] : markup;
+  const spare: Node[] = [];
+  for (const [piece, nodes] of before?.pieces ?? []) {
+    if (!wanted.includes(piece)) spare.push(...nodes);
   }
-  shownPieces.set(on, pieces);
+  const pieces = new Map<string, Node[]>();
+  for (const piece of wanted) {
+    pieces.set(piece, before?.pieces.get(piece) ?? reuse(spare, parse(piece, on)));
+  }
+  shown.set(on, { markup, pieces });
   arrange(on, [...pieces.values()].flat());
 }
 
 /** Makes the next `setMarkup` start afresh, as it must once the page has changed the content. */
 export function forgetMarkup(on: Element): void {
-  shownPieces.delete(on);
+  shown.delete(on);
 }
 
 function parse(piece: string, context: Element): Node[] {
+  if (!piece) return [];
   const draft = context.cloneNode() as Element;
   draft.innerHTML = piece;
   return [...draft.childNodes];
+}
+
+/** Gives the drafts, each swapped for a spare node if one can be edited to match it. */
+function reuse(spare: Node[], drafts: Node[]): Node[] {
+  return drafts.map((draft) => {
+    const index = spare.findIndex((node) => canBecome(node, draft));
+    const [node] = index < 0 ? [] : spare.splice(index, 1);
+    if (node && !node.isEqualNode(draft)) edit(node, draft);
+    return node ?? draft;
+  });
+}
+
+function canBecome(node: Node, draft: Node): boolean {
+  if (node.nodeName !== draft.nodeName) return false;
+  if (!(node instanceof Element && draft instanceof Element)) return true;
+  if (IDENTITY.some((name) => node.getAttribute(name) !== draft.getAttribute(name))) return false;
+  return !node.matches(FIELDS) || node.isEqualNode(draft);
+}
+
+function edit(node: Node, draft: Node): void {
+  if (!(node instanceof Element && draft instanceof Element)) {
+    node.nodeValue = draft.nodeValue;
+    return;
+  }
+  for (const name of new Set([...node.getAttributeNames(), ...draft.getAttributeNames()])) {
+    setAttribute(node, name, draft.getAttribute(name) || draft.hasAttribute(name));
+  }
+  arrange(node, reuse([...node.childNodes], [...draft.childNodes]));
 }

@@ -56,6 +56,7 @@ export class Picking {
   }
 
   hold(pick: Pick | undefined): void {
+    if (pick === this.picked) return;
     this.picked = pick;
     this.mark();
   }
