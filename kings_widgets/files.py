@@ -6,12 +6,16 @@ import codecs
 import json
 import os
 import secrets
+import sys
 from pathlib import Path
 from typing import Any
 
 MAX_FILE_BYTES = 2_000_000
 MAX_NESTING = 20
 TOO_DEEP = f"It is nested too deeply: the limit is {MAX_NESTING} levels."
+
+IN_BROWSER = sys.platform == "emscripten"
+BROWSER_DRIVE = Path("/drive")  # JupyterLite's files, which the browser keeps. The rest is memory.
 
 FilePath = str | os.PathLike[str]
 
@@ -39,6 +43,24 @@ def decode(data: bytes) -> str:
 def read_text(path: FilePath) -> str:
     with Path(path).open("rb") as file:
         return decode(file.read(MAX_FILE_BYTES + 1))
+
+
+def exists(path: Path) -> bool:
+    """Whether the name is taken, even by a broken link."""
+    if not (IN_BROWSER and BROWSER_DRIVE in path.parents):
+        return os.path.lexists(path)
+    # JupyterLite never answers a question about a file that another tab has deleted.
+    return exists(path.parent) and path in path.parent.iterdir()
+
+
+def make_folder(path: Path) -> None:
+    """A folder whose files will last."""
+    if IN_BROWSER and path.is_relative_to(BROWSER_DRIVE) and not BROWSER_DRIVE.is_dir():
+        raise OSError(
+            "This page has no lasting storage. That needs an https address, "
+            "and in some browsers a window that is not private."
+        )
+    path.mkdir(parents=True, exist_ok=True)
 
 
 def write_text(path: FilePath, text: str) -> None:

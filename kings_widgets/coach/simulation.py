@@ -10,6 +10,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import Any
 
+from kings_widgets import files
 from kings_widgets.cards import LAST_DEAL, whole_number
 from kings_widgets.coach.bots import BotError, as_bot, ask, name_of
 from kings_widgets.coach.progress_bar import progress_bar
@@ -124,6 +125,8 @@ def simulate(
         numbers = list(range(1, whole_number(deals, "deals", 1, MOST_DEALS) + 1))
     if not numbers:
         raise ValueError("deals lists no deal numbers.")
+    if executor is not None and files.IN_BROWSER:
+        raise ValueError("Python in a browser has no threads or processes. Leave out the executor.")
     race = _Race(example, tuple(named.values()), as_bot(against))
     title = example._title
     if example.players > 1:

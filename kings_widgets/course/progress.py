@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import asdict, dataclass, field
 from itertools import count
 from pathlib import Path
@@ -14,6 +15,7 @@ from kings_widgets import files
 
 FORMAT, VERSION = "kings-widgets/progress", 1
 PATH_VARIABLE = "KINGS_WIDGETS_PROGRESS"
+BROWSER_FOLDER = "progress"
 LOCK_SECONDS = 2
 MOST_OWED = 3  # However often a rule was broken, this many right answers make up for it.
 
@@ -83,9 +85,19 @@ def from_json(text: str) -> Progress:
 def default_path() -> Path:
     if chosen := os.environ.get(PATH_VARIABLE):
         return Path(chosen).expanduser()
+    if files.IN_BROWSER:
+        return files.BROWSER_DRIVE / BROWSER_FOLDER / "progress.json"
     from platformdirs import user_data_path
 
     return user_data_path("kings-widgets", appauthor=False) / "progress.json"
+
+
+def _lock(path: Path) -> AbstractContextManager[object]:
+    if files.IN_BROWSER:
+        return nullcontext()  # A browser has no file locks, and takes clicks in one tab at a time.
+    from filelock import FileLock
+
+    return FileLock(f"{path}.lock", timeout=LOCK_SECONDS)
 
 
 class ProgressFile:
@@ -101,12 +113,10 @@ class ProgressFile:
 
     def update(self, change: Callable[[Progress], object]) -> None:
         """Read, change and write under a lock, so that another notebook's work is never lost."""
-        from filelock import FileLock
-
         self._unsaved.append(change)
         try:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            with FileLock(f"{self._path}.lock", timeout=LOCK_SECONDS):
+            files.make_folder(self._path.parent)
+            with _lock(self._path):
                 path, progress = self._open()
                 fields = {"format": FORMAT, "version": VERSION} | asdict(progress)
                 files.write_text(path, json.dumps(fields, indent=1) + "\n")
@@ -123,9 +133,9 @@ class ProgressFile:
         """The first file that reads. A damaged one stays as it is, and the next name is used."""
         damage, self.problem = "", ""
         for path in self._names():
-            if not os.path.lexists(path):
+            if not files.exists(path):
                 progress = Progress()
-                if not damage and os.path.lexists(path.with_stem(f"{path.stem}-2")):
+                if not damage and files.exists(path.with_stem(f"{path.stem}-2")):
                     continue  # The damaged file was deleted, and its stand-in lives on.
                 break
             try:

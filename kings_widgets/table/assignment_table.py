@@ -40,7 +40,7 @@ class AssignmentTable(LessonTable):
         self._saved_text: str | None = self._handin.to_json()  # None: don't touch the draft.
         super().__init__(assignment._parts[0], **traits)
         self._is_recording = True
-        if self._draft.exists():
+        if files.exists(self._draft):
             self._reopen_draft()
 
     @property
@@ -207,7 +207,7 @@ class AssignmentTable(LessonTable):
 
     def _write(self, name: str, text: str) -> None:
         try:
-            self._draft.parent.mkdir(parents=True, exist_ok=True)
+            files.make_folder(self._draft.parent)
             files.write_text(self._draft.with_name(name), text)
         except OSError as error:
             self._progress.problem = f"Your work can't be saved here, so hand it in soon. {error}"

@@ -1,0 +1,104 @@
+"""The files that a learner sees: the course, and a notebook for each of a teacher's lessons."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from kings_widgets import hosting
+from kings_widgets.classroom.assignment import Assignment
+from kings_widgets.classroom.handin import MAX_TITLE, clean_text
+from kings_widgets.course.lesson import step_picture
+from kings_widgets.course.progress import BROWSER_FOLDER
+from kings_widgets.site.lessons import Work
+
+OWN_FOLDER = "lessons"
+_KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
+_ABOUT_PROGRESS = """# Your progress
+
+The tables keep your progress and your assignments in this folder. It lives in this browser and
+nowhere else. To start the course again, delete `progress.json`.
+"""
+
+Notebook = dict[str, Any]
+
+
+def as_text(title: str) -> str:
+    """Markdown that shows just these characters."""
+
+    def escaped(character: str) -> str:
+        if character.isalnum() or character == " ":
+            return character
+        entity = f"&#{ord(character)};"
+        # Math is looked for after the Markdown is rendered, but never across elements.
+        return f"<span>{entity}</span>" if character in "$\\" else entity
+
+    return "".join(map(escaped, clean_text(title, MAX_TITLE)))
+
+
+def _read(path: Path) -> Any:
+    return json.loads(path.read_bytes())
+
+
+def _write(path: Path, notebook: Notebook) -> None:
+    notebook["metadata"]["kernelspec"] = _KERNEL
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "code":
+            cell["metadata"]["trusted"] = True  # Or the stored pictures would not show.
+    path.write_text(json.dumps(notebook), encoding="utf-8")
+
+
+def _markdown(name: str, text: str) -> dict[str, Any]:
+    return {"cell_type": "markdown", "id": name, "metadata": {}, "source": text}
+
+
+def _lesson_notebook(name: str, text: str) -> Notebook:
+    # The notebook holds the lesson, since a kernel can't read the site's files on every host.
+    code = (
+        "# This cell sets up the table.\nimport kings_widgets as kw\n"
+        "from kings_widgets.course.reader import read_lesson\n\n"
+        f"kw.lesson(read_lesson({text!r}, {name!r}))"
+    )
+    hidden = {"jupyter": {"source_hidden": True}}
+    table = {"cell_type": "code", "id": "table", "metadata": hidden, "source": code}
+    cells = [_markdown("intro", "**To play, choose Run ▸ Run All Cells.**"), table]
+    return {"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 5}
+
+
+def _write_work(work: Work, path: Path) -> None:
+    """Always a new notebook: no code or output from a file that was given is trusted."""
+    if isinstance(work.content, Assignment):
+        work.content.write_notebook(path)
+        notebook, lesson = _read(path), work.content._parts[0]
+    else:
+        notebook, lesson = _lesson_notebook(work.content.name, work.text), work.content
+    cells = notebook["cells"]
+    picture = {"image/svg+xml": step_picture(lesson.steps[0]), "text/plain": "The first table"}
+    table = next(cell for cell in cells if cell["cell_type"] == "code")
+    table["execution_count"] = None
+    table["outputs"] = [{"output_type": "display_data", "data": picture, "metadata": {}}]
+    cells[0]["source"] = f"## {as_text(work.content.title)}\n\n{''.join(cells[0]['source'])}"
+    cells.append(_markdown("way-back", f"[Start page](../{hosting.START_PAGE})"))
+    _write(path, notebook)
+
+
+def write(folder: Path, works: Sequence[Work]) -> None:
+    for path in hosting.unpack(folder).written:
+        if path.suffix == ".ipynb":
+            _write(path, _read(path))
+    # A folder that comes with the site can't be deleted from under a running kernel.
+    (folder / BROWSER_FOLDER).mkdir()
+    (folder / BROWSER_FOLDER / "about.md").write_text(_ABOUT_PROGRESS, encoding="utf-8")
+    if not works:
+        return
+    (folder / OWN_FOLDER).mkdir()
+    lines = ["### From your teacher", ""]
+    for work in works:
+        _write_work(work, folder / OWN_FOLDER / work.notebook)
+        lines.append(f"- [{as_text(work.content.title)}](../{OWN_FOLDER}/{work.notebook})")
+    start = _read(folder / hosting.START_PAGE)
+    # First, where a student who was sent here will see it without scrolling.
+    start["cells"].insert(0, _markdown("from-your-teacher", "\n".join(lines)))
+    _write(folder / hosting.START_PAGE, start)

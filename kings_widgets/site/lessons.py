@@ -1,0 +1,84 @@
+"""A teacher's own lessons and assignments: finding them, and checking them."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from kings_widgets import files
+from kings_widgets.classroom.assignment import NOTEBOOK_KEY, Assignment
+from kings_widgets.classroom.authoring import check
+from kings_widgets.course.catalog import NAMES, find_lesson
+from kings_widgets.course.fields import located, parse_toml
+from kings_widgets.course.lesson import Lesson
+
+_SUFFIXES = (".toml", ".ipynb")
+
+
+@dataclass(frozen=True)
+class Work:
+    path: Path
+    content: Lesson | Assignment
+    text: str  # A lesson's TOML, or an assignment's JSON.
+
+    @property
+    def notebook(self) -> str:
+        """A name that is safe in an address and on any disk, and the same in every build."""
+        name = self.path.stem.lower()
+        plain = re.sub(r"[^a-z0-9]+", "-", name).strip("-")[:60]
+        if plain != name:
+            digest = hashlib.sha256(name.encode(errors="replace")).hexdigest()[:6]
+            plain = f"{plain or 'lesson'}-{digest}"
+        return f"{plain}.ipynb"
+
+
+def _paths(source: Path, say: Callable[[str], object]) -> Iterator[Path]:
+    if not source.exists():
+        raise ValueError(f"There is no lesson file or folder called {source}.")
+    if not source.is_dir():
+        if source.suffix.lower() not in _SUFFIXES:
+            raise ValueError(f"{source} is not a .toml file or an assignment's notebook.")
+        yield source
+        return
+    is_empty = True
+    for path in sorted(source.iterdir(), key=lambda path: path.name.lower()):
+        if path.name.startswith(".") or path.suffix.lower() not in _SUFFIXES or path.is_dir():
+            continue
+        if path.suffix.lower() == ".ipynb" and NOTEBOOK_KEY.encode() not in path.read_bytes():
+            say(f"Leaving out {path}, which is not an assignment's notebook.")
+            continue
+        is_empty = False
+        yield path
+    if is_empty:
+        raise ValueError(f"{source} holds no .toml file and no assignment's notebook.")
+
+
+def _read(path: Path) -> Work:
+    if path.suffix.lower() == ".toml":
+        with located(path.name):
+            text = files.read_text(path)
+            fields = set(parse_toml(text))
+        if fields & {"step", "game"} or not fields & {"lessons", "puzzles", "deal"}:
+            if path.stem in NAMES:  # Saved progress goes by a lesson's name.
+                raise ValueError(f"{path} has the name of a lesson in the course. Rename it.")
+            check(path)
+            return Work(path, find_lesson(path), text)
+    assignment = Assignment.load(path)
+    return Work(path, assignment, assignment._json)
+
+
+def gather(sources: Sequence[Path], say: Callable[[str], object]) -> list[Work]:
+    found: dict[str, Work] = {}
+    for source in sources:
+        for work in map(_read, _paths(source, say)):
+            # An assignment and the notebook that was made from it count once.
+            first = found.setdefault(work.notebook, work)
+            if first.text != work.text:
+                raise ValueError(
+                    f"{first.path} and {work.path} have one name, but they differ. "
+                    "Rename one, or leave one out."
+                )
+    return list(found.values())

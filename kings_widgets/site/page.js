@@ -1,0 +1,52 @@
+// Runs in JupyterLite's page, before the app, and fits it to a learner.
+(() => {
+  const { start, tables } = document.currentScript.dataset;
+  const isOnlyATable = (path) => tables.split(" ").includes(path.split("/")[0]);
+
+  const keepInAddress = (path) => {
+    const address = new URL(location.href);
+    address.searchParams.set("path", path);
+    history.replaceState(history.state, "", address);
+  };
+
+  // A table keeps its own progress, so there is nothing to save and no reason to ask.
+  const neverAskToSave = ({ model }) => {
+    const markClean = () => {
+      if (model.dirty) model.dirty = false;
+    };
+    model.stateChanged.connect(() => queueMicrotask(markClean));
+    markClean();
+  };
+
+  const fit = ({ shell, commands }) => {
+    const seen = new WeakSet();
+    const follow = () => {
+      const context = shell.currentWidget?.context;
+      if (!context) return;
+      keepInAddress(context.path); // For a reload or a bookmark.
+      if (isOnlyATable(context.path) && !seen.has(context)) {
+        seen.add(context);
+        neverAskToSave(context);
+      }
+    };
+    shell.currentChanged.connect(follow);
+    follow();
+
+    // Run All scrolls to the last cell, and so away from the table that is about to appear.
+    commands.commandExecuted.connect((_, { id }) => {
+      const panel = shell.currentWidget;
+      if (!/run-all(-cells)?$/.test(id) || !isOnlyATable(panel?.context?.path ?? "")) return;
+      const index = panel.content.widgets.findIndex((cell) => cell.model.type === "code");
+      if (index < 0) return;
+      panel.content.activeCellIndex = index;
+      requestAnimationFrame(() => panel.content.scrollToItem(index, "start"));
+    });
+  };
+
+  if (!new URL(location.href).searchParams.has("path")) keepInAddress(start);
+  const waiting = setInterval(() => {
+    if (!window.jupyterapp) return;
+    clearInterval(waiting);
+    window.jupyterapp.restored.then(() => fit(window.jupyterapp));
+  }, 50);
+})();

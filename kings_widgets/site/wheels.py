@@ -1,0 +1,109 @@
+"""Wheels for the browser, packed from what is installed: the site runs the same code as we do."""
+
+from __future__ import annotations
+
+import zipfile
+from collections.abc import Iterable, Mapping
+from importlib import metadata
+from pathlib import Path
+
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+import kings_widgets
+from kings_widgets import shipped
+
+OURS = "kings-widgets"
+# The first two hold only a front end, which the site gets as an extension. Nothing in a browser
+# uses the others.
+_LEFT_OUT = {"jupyterlab-widgets", "widgetsnbextension", "click", "filelock", "platformdirs"}
+# psygnal comes compiled for speed, with the same code beside it as plain Python.
+_NOT_FOR_A_BROWSER = (".pyc", ".so", ".pyd", ".dylib", ".dll")
+# Thousands of files about packages that the site lacks, which every kernel would unpack.
+_UNUSED = ("jedi/third_party/typeshed/stubs/", "jedi/third_party/django-stubs/")
+_WHEEL = b"Wheel-Version: 1.0\nGenerator: kings-widgets\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
+
+
+def _installed(name: str) -> metadata.Distribution:
+    try:
+        return metadata.distribution(name)
+    except metadata.PackageNotFoundError:
+        raise ValueError(f"The site needs {name}. Install it with: pip install {name}") from None
+
+
+def needed(names: Iterable[str], python: str) -> list[str]:
+    """These packages and all that they require in a browser, under that version of Python."""
+    browser = {
+        "sys_platform": "emscripten",
+        "platform_system": "Emscripten",
+        "platform_machine": "wasm32",
+        "os_name": "posix",
+        "python_version": ".".join(python.split(".")[:2]),
+        "python_full_version": python,
+        "extra": "",
+    }
+    found: set[str] = set()
+    waiting = list(names)
+    while waiting:
+        name = canonicalize_name(waiting.pop())
+        if name not in found | _LEFT_OUT:
+            found.add(name)
+            for each in map(Requirement, _installed(name).requires or ()):
+                if each.marker is None or each.marker.evaluate(browser):
+                    waiting.append(each.name)
+    return sorted(found)
+
+
+def _files_of(package: metadata.Distribution) -> dict[str, Path]:
+    if not package.read_text("RECORD"):
+        raise ValueError(
+            f"{package.name} was installed without a list of its files, so it can't go on the "
+            "site. Install kings-widgets with pip, in a virtual environment."
+        )
+    return {
+        file.as_posix(): Path(str(package.locate_file(file)))
+        for file in package.files or ()
+        if file.parts[0] != ".." and not file.parts[0].endswith(".dist-info")
+    }
+
+
+def _own_files() -> dict[str, Path]:
+    """From the package's folder, since an editable install lists none of it."""
+    package = Path(kings_widgets.__file__).parent
+    found = {
+        path.relative_to(package.parent).as_posix(): path
+        for path in package.rglob("*")
+        if not {"_shipped", "frontend", "site"} & set(path.relative_to(package).parts)
+    }
+    seeds = shipped.folder("seeds").iterdir()
+    return found | {f"kings_widgets/_shipped/seeds/{path.name}": path for path in seeds}
+
+
+def _write(path: Path, contents: Mapping[str, bytes]) -> None:
+    with zipfile.ZipFile(path, "w") as wheel:
+        for name, data in sorted(contents.items()):
+            # With no date, the same files give the same wheel.
+            wheel.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+
+
+def pack(name: str, folder: Path) -> Path:
+    package = _installed(name)
+    contents = {
+        inner: path.read_bytes()
+        for inner, path in (_own_files() if name == OURS else _files_of(package)).items()
+        if path.suffix not in _NOT_FOR_A_BROWSER
+        and not inner.startswith(_UNUSED)
+        and path.is_file()
+    }
+    stem = f"{name.replace('-', '_')}-{package.version}"
+    for file in package.files or ():
+        # The licenses travel with the code. The rest may name folders on this machine.
+        is_license = any(word in file.as_posix().upper() for word in ("/LICEN", "/COPYING"))
+        if file.parts[0].endswith(".dist-info") and (is_license or file.name == "METADATA"):
+            contents["/".join([f"{stem}.dist-info", *file.parts[1:]])] = file.read_binary()
+    contents[f"{stem}.dist-info/WHEEL"] = _WHEEL
+    record = f"{stem}.dist-info/RECORD"
+    contents[record] = "".join(f'"{inner}",,\n' for inner in sorted([*contents, record])).encode()
+    path = folder / f"{stem}-py3-none-any.whl"
+    _write(path, contents)
+    return path
