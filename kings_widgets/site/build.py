@@ -31,7 +31,7 @@ def build_site(
     destination.check(folder)
     works = gather(lessons, say)
     _require_extra()
-    from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
+    from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION  # type: ignore[import-untyped]
 
     from kings_widgets.site import lite, runtime, wheels
 

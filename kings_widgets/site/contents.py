@@ -16,6 +16,7 @@ from kings_widgets.site.lessons import Work
 
 OWN_FOLDER = "lessons"
 _KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
+_ON_THIS_SITE = "A table takes a little while to start. Your progress is kept in this browser."
 _ABOUT_PROGRESS = """# Your progress
 
 The tables keep your progress and your assignments in this folder. It lives in this browser and
@@ -84,6 +85,17 @@ def _write_work(work: Work, path: Path) -> None:
     _write(path, notebook)
 
 
+def _add_to_start_page(path: Path, works: Sequence[Work]) -> None:
+    start = _read(path)
+    cells = start["cells"]
+    cells[0]["source"] = f"{''.join(cells[0]['source'])} {_ON_THIS_SITE}"
+    if works:
+        links = [f"- [{as_text(w.content.title)}](../{OWN_FOLDER}/{w.notebook})" for w in works]
+        # First, where a student who was sent here will see it without scrolling.
+        cells.insert(0, _markdown("own", "\n".join(["### From your teacher", "", *links])))
+    _write(path, start)
+
+
 def write(folder: Path, works: Sequence[Work]) -> None:
     for path in hosting.unpack(folder).written:
         if path.suffix == ".ipynb":
@@ -91,14 +103,7 @@ def write(folder: Path, works: Sequence[Work]) -> None:
     # A folder that comes with the site can't be deleted from under a running kernel.
     (folder / BROWSER_FOLDER).mkdir()
     (folder / BROWSER_FOLDER / "about.md").write_text(_ABOUT_PROGRESS, encoding="utf-8")
-    if not works:
-        return
-    (folder / OWN_FOLDER).mkdir()
-    lines = ["### From your teacher", ""]
     for work in works:
+        (folder / OWN_FOLDER).mkdir(exist_ok=True)
         _write_work(work, folder / OWN_FOLDER / work.notebook)
-        lines.append(f"- [{as_text(work.content.title)}](../{OWN_FOLDER}/{work.notebook})")
-    start = _read(folder / hosting.START_PAGE)
-    # First, where a student who was sent here will see it without scrolling.
-    start["cells"].insert(0, _markdown("from-your-teacher", "\n".join(lines)))
-    _write(folder / hosting.START_PAGE, start)
+    _add_to_start_page(folder / hosting.START_PAGE, works)

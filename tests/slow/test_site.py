@@ -1,0 +1,168 @@
+"""The real site, built from an installed wheel and played with every other host blocked."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+import kings_widgets as kw
+from benchmarks.site import PICTURE, hosted, run_all
+from tests.browser.lab import command, in_kernel
+from tests.browser.player import Player
+from tests.helpers import ROOT
+
+SUB_PATH = "class/kings"
+TITLE = r"<b>Mine</b> $x$ \(y\) [a](b) *é* www.example.org"
+ASCII_LOCALE = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+
+
+@pytest.fixture(scope="module")
+def www(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    installed, mine = folder / "installed", folder / "mine"
+    install = ["pip", "install", "--quiet", "--no-deps", "--target", installed, ROOT]
+    subprocess.run([sys.executable, "-m", *install], check=True)
+    mine.mkdir()
+    kw.new_lesson(lesson := mine / "first.toml")
+    text = lesson.read_text(encoding="utf-8").replace('"My lesson"', f"'{TITLE}'")
+    lesson.write_text(text, encoding="utf-8")
+    kw.Assignment("Day one", [lesson]).write_notebook(mine / "day-one.ipynb")
+    build = [sys.executable, "-m", "kings_widgets", "site", f"www/{SUB_PATH}", "--lesson", "mine"]
+    environment = os.environ | ASCII_LOCALE | {"PYTHONPATH": str(installed)}
+    subprocess.run(build, cwd=folder, env=environment, check=True)
+    return folder / "www"
+
+
+@pytest.fixture
+def host(www):
+    with hosted(www) as started:
+        yield started
+    assert started.outside == []
+
+
+@pytest.fixture
+def tab(browser, host):
+    with host.visitor(browser) as context:
+        yield context.new_page()
+
+
+def open_notebook(tab, url, path):
+    tab.goto(f"{url}/{SUB_PATH}/lab/index.html?path={path}")
+
+
+def play(tab):
+    run_all(tab)
+    expect(tab.locator(".kw-table:visible").first).to_be_visible(timeout=120_000)
+    return Player(tab, tab.locator(".kw-table").count() - 1)
+
+
+def follow(tab, link, notebook):
+    tab.get_by_role("link", name=link, exact=True).click()
+    expect(tab.get_by_role("tab", name=notebook)).to_have_attribute("aria-selected", "true")
+
+
+def test_a_lesson_a_hint_and_progress_that_lasts(tab, host):
+    tab.goto(f"{host.url}/{SUB_PATH}/")
+    player = play(tab)
+    expect(player.status).to_be_in_viewport()
+    player.press("Hint")
+    expect(player.notice).not_to_be_empty()
+    player.finish(kw.lessons()[0])
+
+    follow(tab, TITLE, "first.ipynb")
+    expect(tab.get_by_role("heading", name=TITLE)).to_be_visible()
+    assert tab.locator("mjx-container").count() == 0
+    play(tab).move("KS>NE")
+
+    tab.reload()
+    player = play(tab)
+    expect(player.notice).to_contain_text("Welcome back!")
+    expect(player.table.locator("[data-done]")).to_have_count(1)
+    read = "from kings_widgets.course.progress import *; print(*ProgressFile().read().steps)"
+    assert in_kernel(tab, read) == "welcome first"
+
+    command(tab, "docmanager:delete-file", path="progress/progress.json")
+    assert in_kernel(tab, read) == ""
+
+
+def test_an_assignment_is_kept_and_handed_in(tab, host):
+    tab.goto(f"{host.url}/{SUB_PATH}/")
+    follow(tab, "Day one", "day-one.ipynb")
+    player = play(tab)
+    player.move("4D>NE")
+    name = player.table.get_by_label("Your name")
+    name.fill("学生 A")
+    player.answered(lambda: name.press("Enter"))
+
+    address, context = tab.url, tab.context
+    tab.close()
+    tab = context.new_page()
+    tab.goto(address)
+    player = play(tab)
+    expect(player.notice).to_contain_text("Welcome back, 学生 A.")
+    player.move("KS>NE")
+    with tab.expect_download() as download:
+        player.table.get_by_role("button", name="Hand in").click()
+    code = player.table.get_by_label("Code", exact=True).input_value()
+    for result in map(kw.grade, [download.value.path(), code]):
+        assert (result.name, result.wrong) == ("学生 A", {"corner/kings-only": 1})
+        assert result.parts["first"].steps_done == 1
+
+    player.answered(
+        lambda: player.table.locator("input[type=file]").set_input_files(download.value.path())
+    )
+    expect(player.notice).to_contain_text("Welcome back, 学生 A.")
+
+
+def test_the_expert_and_the_bots(tab, host):
+    open_notebook(tab, host.url, "notebooks/play-kings-in-the-corner.ipynb")
+    player = play(tab)
+    player.move("draw")
+    player.press("Hint")
+    player.settle()
+    player.press("Which card?")
+    expect(player.table.locator('[data-mark="hint"]').first).to_be_visible()
+    player.move("pass")
+    player.await_turn()
+    expected = kw.Table(kw.KingsCorner.deal(7))
+    expected.play("draw")
+    expected.play("pass")
+    assert in_kernel(tab, "print(repr(table.game))") == repr(expected.game)
+
+    race = 'kw.simulate("way", ["beginner", "expert"], 2)'
+    assert in_kernel(tab, f"race = {race}; print(repr(race))") == repr(eval(race))
+    assert "Matplotlib" in in_kernel(tab, "race.plot()")
+    threads = "from concurrent.futures import ThreadPoolExecutor as Pool\n"
+    assert "Leave out the executor" in in_kernel(tab, f"{threads}{race[:-1]}, executor=Pool())")
+
+
+def test_every_notebook_runs(tab, host):
+    """All in one kernel, since starting one takes longer than most of them."""
+    open_notebook(tab, host.url, "notebooks/teachers-desk.ipynb")
+    run_all(tab)
+    assert in_kernel(tab, "print(len(list(folder.iterdir())))") == "8"
+    for path in sorted([*ROOT.glob("tutorials/*.ipynb"), *ROOT.glob("notebooks/*.ipynb")]):
+        cells = json.loads(path.read_bytes())["cells"]
+        code = "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
+        assert in_kernel(tab, f"exec({code!r}, {{}}); print('Ran.')").endswith("Ran."), path.name
+
+
+def test_without_https_a_lesson_plays_and_says_that_progress_is_not_kept(tab, host):
+    host.names.add("school.test")  # Our own server again, under a name that gets no special trust.
+    open_notebook(tab, "http://school.test", "lessons/first.ipynb")
+    player = play(tab)
+    player.move("KS>NE")
+    expect(player.notice).to_contain_text("only a king starts a corner")
+    expect(player.notice).to_contain_text("That needs an https address")
+
+
+def test_the_host_sees_a_service_workers_requests(tab, host):
+    with tab.context.expect_event("serviceworker", timeout=60_000) as worker:
+        tab.goto(f"{host.url}/{SUB_PATH}/lab/")
+    expect(tab.locator(PICTURE)).to_be_visible(timeout=60_000)
+    elsewhere = f"http://localhost:{host.server_port}/"  # Our own server, under another name.
+    worker.value.evaluate("url => fetch(url, {mode: 'no-cors'}).then(() => {})", elsewhere)
+    assert host.outside.pop() == elsewhere
