@@ -1,9 +1,11 @@
 PYTHON ?= python3
 BIN := $(CURDIR)/.venv/bin
 NOTEBOOKS := tutorials/*.ipynb notebooks/*.ipynb
+WORKERS ?= 2
+NEWEST_PYTHON ?= $(CURDIR)/.venv/newest/bin/python
 export PATH := $(BIN):$(PATH)
 
-.PHONY: learn test lint unit nbval browser notebooks
+.PHONY: learn test slow lint unit nbval browser chromium notebooks
 
 learn: .venv/learn.stamp
 	$(BIN)/jupyter trust $(NOTEBOOKS)
@@ -19,14 +21,25 @@ lint: .venv/test.stamp node_modules/.stamp
 	npm run check
 
 unit: .venv/test.stamp
-	$(BIN)/pytest -q tests --ignore=tests/browser
+	$(BIN)/pytest -q -n $(WORKERS) tests --ignore=tests/browser --ignore=tests/slow
 
 nbval: .venv/test.stamp
-	$(BIN)/pytest -q --nbval --nbval-current-env $(NOTEBOOKS)
+	$(BIN)/pytest -q -n $(WORKERS) --dist loadscope --nbval --nbval-current-env $(NOTEBOOKS)
 
-browser: .venv/test.stamp
+browser: chromium node_modules/.stamp
+	$(BIN)/pytest -q -n $(WORKERS) tests/browser
+
+# These install packages, so they need the network.
+slow: chromium node_modules/.stamp $(NEWEST_PYTHON)
+	NEWEST_PYTHON=$(NEWEST_PYTHON) $(BIN)/pytest -q -n $(WORKERS) --dist loadfile tests/slow
+
+chromium: .venv/test.stamp
 	command -v chromium || command -v chromium-browser || $(BIN)/playwright install chromium
-	$(BIN)/pytest -q tests/browser
+
+$(CURDIR)/.venv/newest/bin/python: | .venv/test.stamp
+	@command -v micromamba || { echo "Install micromamba, or name the newest Python that you have:" \
+		"make slow NEWEST_PYTHON=/path/to/python"; exit 1; }
+	micromamba create -y -q -p .venv/newest -c conda-forge python
 
 # Runs every notebook again and stores its pictures.
 notebooks: .venv/test.stamp

@@ -1,27 +1,7 @@
 """Learn Kings in the Corner and King's Way on live card tables in Jupyter."""
 
-from kings_widgets.classroom.assignment import Assignment
-from kings_widgets.classroom.authoring import check, new_lesson
-from kings_widgets.classroom.class_report import report
-from kings_widgets.classroom.grading import grade
-from kings_widgets.classroom.paper import worksheet
-from kings_widgets.coach.bots import BotError, bot
-from kings_widgets.coach.hinting import hints, plan_turn, solve
-from kings_widgets.coach.simulation import simulate
-from kings_widgets.course.catalog import lessons
-from kings_widgets.course.puzzle import puzzles
-from kings_widgets.games.corner.position import KingsCorner
-from kings_widgets.games.moves import IllegalMove
-from kings_widgets.games.way.position import KingsWay
-from kings_widgets.table.assignment_table import assignment
-from kings_widgets.table.editor import Editor
-from kings_widgets.table.explorer import Explorer
-from kings_widgets.table.free_play import Table
-from kings_widgets.table.lesson_table import lesson
-from kings_widgets.table.practice import Practice
-from kings_widgets.table.presenter import Presenter
-from kings_widgets.table.review_panel import review
-from kings_widgets.table.trainer import Trainer
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
 __all__ = [
@@ -52,3 +32,67 @@ __all__ = [
     "solve",
     "worksheet",
 ]
+
+# Each name loads on first use, so that a lesson doesn't wait for the classroom or the solver.
+_HOMES = {
+    "Assignment": "classroom.assignment",
+    "BotError": "coach.bots",
+    "Editor": "table.editor",
+    "Explorer": "table.explorer",
+    "IllegalMove": "games.moves",
+    "KingsCorner": "games.corner.position",
+    "KingsWay": "games.way.position",
+    "Practice": "table.practice",
+    "Presenter": "table.presenter",
+    "Table": "table.free_play",
+    "Trainer": "table.trainer",
+    "assignment": "table.assignment_table",
+    "bot": "coach.bots",
+    "check": "classroom.authoring",
+    "grade": "classroom.grading",
+    "hints": "coach.hinting",
+    "lesson": "table.lesson_table",
+    "lessons": "course.catalog",
+    "new_lesson": "classroom.authoring",
+    "plan_turn": "coach.hinting",
+    "puzzles": "course.puzzle",
+    "report": "classroom.class_report",
+    "review": "table.review_panel",
+    "simulate": "coach.simulation",
+    "solve": "coach.hinting",
+    "worksheet": "classroom.paper",
+}
+
+if TYPE_CHECKING:
+    from kings_widgets.classroom.assignment import Assignment
+    from kings_widgets.classroom.authoring import check, new_lesson
+    from kings_widgets.classroom.class_report import report
+    from kings_widgets.classroom.grading import grade
+    from kings_widgets.classroom.paper import worksheet
+    from kings_widgets.coach.bots import BotError, bot
+    from kings_widgets.coach.hinting import hints, plan_turn, solve
+    from kings_widgets.coach.simulation import simulate
+    from kings_widgets.course.catalog import lessons
+    from kings_widgets.course.puzzle import puzzles
+    from kings_widgets.games.corner.position import KingsCorner
+    from kings_widgets.games.moves import IllegalMove
+    from kings_widgets.games.way.position import KingsWay
+    from kings_widgets.table.assignment_table import assignment
+    from kings_widgets.table.editor import Editor
+    from kings_widgets.table.explorer import Explorer
+    from kings_widgets.table.free_play import Table
+    from kings_widgets.table.lesson_table import lesson
+    from kings_widgets.table.practice import Practice
+    from kings_widgets.table.presenter import Presenter
+    from kings_widgets.table.review_panel import review
+    from kings_widgets.table.trainer import Trainer
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        globals()[name] = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -97,14 +97,14 @@ def worksheet(folder: Path, level: int, kind: str | None, count: int) -> None:
 def learn(folder: Path, no_launch: bool, reset: bool) -> None:
     """Unpack the course into DIR, and open it in JupyterLab."""
     written, kept, backups = hosting.unpack(folder, reset)
-    hosting.trust(written)
+    hosting.trust([path for path in hosting.course_in(folder) if path not in kept])
     click.echo(f"The course is in {folder}: {count(len(written), 'file')} written.")
     if kept:
         click.echo(f"Kept {count(len(kept), 'changed file')}. To restore them, add --reset.")
     if backups:
         click.echo(f"Your own versions are in {backups[0].parents[1]}.")
     if not no_launch:
-        sys.exit(hosting.launch(folder))
+        hosting.launch(folder)
 
 
 @main.command()
@@ -115,3 +115,31 @@ def link(url: str, branch: str, hub: str) -> None:
     """Print the Binder link and badge, and the JupyterHub link, for the repository at URL."""
     for name, address in hosting.links(url, branch, hub).items():
         click.echo(f"{name}: {address}")
+
+
+@main.command()
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option("--port", type=click.IntRange(1, 65535), default=8866, show_default=True)
+@click.option("--no-browser", is_flag=True, help="Serve, but don't open a browser.")
+def play(host: str, port: int, no_browser: bool) -> None:
+    """Serve the course and free play as a web app, with no code in sight."""
+    from kings_widgets import web_app
+
+    web_app.serve(host, port, opens_browser=not no_browser, say=click.echo)
+
+
+@main.command()
+@click.argument("folder", metavar="DIR", type=_PATH)
+@click.option(
+    "--lesson",
+    "lessons",
+    multiple=True,
+    type=click.Path(path_type=Path, exists=True),
+    help="Your own lesson or assignment, or a folder of them. May be repeated.",
+)
+@click.option("--pyodide", type=_PATH, help="A copy of Pyodide. By default, npm fetches one.")
+def site(folder: Path, lessons: tuple[Path, ...], pyodide: Path | None) -> None:
+    """Build the course in DIR as a static site, which needs no server but a file host."""
+    from kings_widgets.site.build import build_site
+
+    click.echo(build_site(folder, lessons, pyodide, click.echo))

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
+import os
 import shutil
-import subprocess
-import sys
 from importlib.util import find_spec
 from itertools import count
 from pathlib import Path
@@ -52,9 +51,13 @@ def unpack(folder: Path, reset: bool = False) -> Unpacked:
     return result
 
 
-def _require_jupyterlab() -> None:
-    if find_spec("jupyterlab") is None:
-        raise ValueError("JupyterLab is not installed. Install it with: pip install jupyterlab")
+def course_in(folder: Path) -> list[Path]:
+    return [folder / relative for _, relative in _course_files()]
+
+
+def require(package: str, name: str) -> None:
+    if find_spec(package) is None:
+        raise ValueError(f"{name} is not installed. Install it with: pip install {package}")
 
 
 def trust(paths: list[Path]) -> None:
@@ -70,10 +73,15 @@ def trust(paths: list[Path]) -> None:
             notary.sign(nbformat.read(path, as_version=4))
 
 
-def launch(folder: Path) -> int:
-    _require_jupyterlab()
-    command = [sys.executable, "-m", "jupyterlab", "--ServerApp.root_dir=.", START_PAGE]
-    return subprocess.call(command, cwd=folder)
+def launch(folder: Path) -> None:
+    """Run JupyterLab in this process, so that Ctrl+C stops it in its usual way."""
+    require("jupyterlab", "JupyterLab")
+    from jupyterlab.labapp import LabApp
+
+    os.chdir(folder)
+    LabApp.launch_instance(
+        ["--ServerApp.root_dir=.", f"--LabApp.default_url=/lab/tree/{START_PAGE}"]
+    )
 
 
 def _web_address(url: str, what: str) -> tuple[str, str]:

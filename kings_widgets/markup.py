@@ -7,11 +7,14 @@ from functools import cache, lru_cache
 from html import escape
 from typing import TYPE_CHECKING
 
+from kings_widgets.cards import parse_card
+
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
+_CARD = re.compile(r"\b(?:10|[2-9JQKA])([♠♣♥♦])")
 # Skips over tags, so that a card's name inside an attribute is left alone.
-_TAG_OR_CARD = re.compile(r"<[^>]*>|(\b(?:10|[2-9JQKA])([♠♣♥♦]))")
+_TAG_OR_CARD = re.compile(f"<[^>]*>|({_CARD.pattern})")
 
 
 class Html(str):
@@ -36,7 +39,13 @@ def tag(name: str, /, *children: str, **attributes: object) -> Html:
 def _tint(match: re.Match[str]) -> str:
     if not match[1]:
         return match[0]
-    return f'<span class="kw-{"red" if match[2] in "♥♦" else "black"}">{match[1]}</span>'
+    color = "red" if match[2] in "♥♦" else "black"
+    return tag(f"span.kw-{color}", match[1], role="img", aria_label=spoken(match[1]))
+
+
+def spoken(text: str) -> str:
+    """With each card in words: some screen readers call ♥ a "black heart"."""
+    return _CARD.sub(lambda match: parse_card(match[0]).spoken, text)
 
 
 def with_cards(text: str) -> Html:

@@ -1,11 +1,13 @@
-import os
+import re
+import socket
 import subprocess
 import sys
-import zipfile
 
+import nbformat
 import pytest
 from click.testing import CliRunner
 
+from kings_widgets import web_app
 from kings_widgets.cli import main
 from kings_widgets.hosting import START_PAGE, links
 from tests.helpers import ROOT
@@ -27,21 +29,43 @@ def test_learn_keeps_edits_and_reset_backs_them_up(tmp_path, monkeypatch):
     assert (course / "backup-1" / START_PAGE).read_text() == "mine"
 
 
-def test_the_wheel_holds_the_course_and_works_outside_the_checkout(tmp_path):
-    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
-    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
-    zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
+def test_the_web_app_has_no_dead_link_and_no_word_of_running_cells(tmp_path):
+    web_app.write_pages(tmp_path, is_shared=False)
+    pages = list(tmp_path.glob("*/*.ipynb"))
+    assert len(pages) == 24
+    for page in pages:
+        cells = nbformat.read(page, 4).cells
+        words = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+        assert not re.search(r"Run All|\bcell\b", words), page.name
+        links = re.findall(r"\]\((?!https?:)([^)#]+)", words)
+        assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_visitors_to_a_shared_web_app_keep_out_of_the_owners_progress(tmp_path, progress_path):
+    web_app.write_pages(tmp_path, is_shared=True)
+    cells = nbformat.read(tmp_path / START_PAGE, 4).cells
+    code = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
+    play = f"{code}.play('5H>W')\nprint(kw.lesson('welcome').done)"
+    assert subprocess.check_output([sys.executable, "-c", play], text=True).strip() == "(0,)"
+    assert not progress_path.exists()
+
+
+def test_play_names_a_port_that_is_taken():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        result = CliRunner().invoke(main, ["play", f"--port={port}"])
+    assert result.exit_code == 1
+    assert f"Can't listen on 127.0.0.1, port {port}" in result.output
+
+
+def test_a_lesson_loads_no_classroom_and_every_public_name_loads():
     script = (
-        "import kings_widgets as kw; from kings_widgets.cli import main\n"
-        "print(kw.__file__, len(kw.puzzles()), len(kw.lessons()))\n"
-        "main(['learn', 'course', '--no-launch'])"
+        "import sys, kings_widgets as kw; kw.lesson('welcome')\n"
+        "assert 'kings_widgets.classroom' not in sys.modules\n"
+        "assert set(kw.__all__) <= set(dir(kw)) and not hasattr(kw, 'nothing')\n"
+        "from kings_widgets import *"
     )
-    settings = {"PYTHONPATH": "site", "LC_ALL": "C", "PYTHONUTF8": "0", "JUPYTER_DATA_DIR": "data"}
-    run = [sys.executable, "-c", script]
-    output = subprocess.check_output(run, cwd=tmp_path, env=os.environ | settings, text=True)
-    assert str(tmp_path / "site") in output
-    assert " 240 17\n" in output
-    assert (tmp_path / "course" / START_PAGE).exists()
+    subprocess.run([sys.executable, "-c", script], check=True)
 
 
 @pytest.mark.parametrize(

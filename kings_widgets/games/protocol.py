@@ -43,6 +43,10 @@ class View(ABC):
     def _narrate(self, move: Move, names: Sequence[str]) -> str:
         """A legal move in words, as everyone at the table may hear it."""
 
+    @abstractmethod
+    def _news(self, move: Move, after: Self) -> str:
+        """What the move turned up for this seat, for someone who can't glance at the table."""
+
     def __repr__(self) -> str:
         return self._diagram()
 

@@ -128,7 +128,7 @@ def _suit(card: Card, x: float, y: float, scale: float, extra: str = "") -> str:
 
 def _face(card: Card) -> str:
     ink = RED if card.is_red else BLACK
-    index = use(f"rank{card.rank}", f'stroke="{ink}"') + _suit(card, 11.5, 33, 0.68)
+    index = use(f"rank{card.rank}", f'stroke="{ink}"') + _suit(card, 12.2, 33.4, 0.68)
     if card.rank > 10:
         robe = RED if card.is_red else "#27406e"
         middle = use(f"court{card.rank}", f'fill="{robe}"') + _suit(
@@ -140,16 +140,19 @@ def _face(card: Card) -> str:
         else:
             scale = 0.9 if card.rank < 4 else 0.7 if card.rank < 7 else 0.58
             middle = "".join(_suit(card, x, y, scale) for x, y in _PIPS[card.rank])
-        middle += f'<g transform="matrix(-.62 0 0 -.62 69 97)">{index}</g>'
-    return f'{use("blank")}<g fill="{ink}">{index}{middle}</g>'
+        middle += f'<g transform="matrix(-.62 0 0 -.62 67.6 96.4)">{index}</g>'
+    return f'{use("blank")}{use("frame") * card.is_red}<g fill="{ink}">{index}{middle}</g>'
 
 
 PARTS: dict[str, str] = {
     "blank": f'<rect x=".4" y=".4" width="69.2" height="97.2" rx="6" fill="{_PAPER}" '
     'stroke="#6b7269" stroke-width=".8"/>',
+    # Only red cards have it, so that the two colors differ in shape too, along any edge that shows.
+    "frame": '<rect x="2.1" y="2.1" width="65.8" height="93.8" rx="4.4" fill="none" '
+    f'stroke="{RED}" stroke-width="1.3"/>',
     **{suit: f'<path d="{path}"/>' for suit, path in _SUITS.items()},
     **{
-        f"rank{rank}": f'<path transform="translate(6.7 7)" d="{path}" fill="none" '
+        f"rank{rank}": f'<path transform="translate(7.4 7.4)" d="{path}" fill="none" '
         'stroke-width="2.7" stroke-linecap="round" stroke-linejoin="round"/>'
         for rank, path in enumerate(_RANKS, start=1)
     },

@@ -142,6 +142,13 @@ class Scene:
             if not found:
                 place.mark = mark
 
+    def names_marked(self, mark: Mark) -> list[str]:
+        names: list[str] = []
+        for place in self.places:
+            names += [card.name or place.name for card in place.cards if card.mark == mark]
+            names += [place.name] * (place.mark == mark)
+        return names
+
     def _copied(self, ids: Collection[str]) -> list[Place]:
         self.places = [
             replace(place, cards=[replace(card) for card in place.cards])

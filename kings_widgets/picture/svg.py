@@ -18,8 +18,8 @@ _TRAYS = {
     "active": 'fill="#000" fill-opacity=".35" stroke="#ffd45e" stroke-width="2"',
 }
 _LABELS = {
-    "plain": 'font-size="13" fill="#d7eadf"',
-    "faint": 'font-size="12" font-weight="600" fill="#b4d6c3"',
+    "plain": 'font-size="13" fill="#eaf5ee"',
+    "faint": 'font-size="12" font-weight="600" fill="#dcefe4"',
     "strong": 'font-size="14" font-weight="700" fill="#fff"',
     "big": 'font-size="20" font-weight="700" fill="#fff"',
 }

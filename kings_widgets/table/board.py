@@ -14,7 +14,7 @@ from kings_widgets.coach.bots import BotError, ask
 from kings_widgets.course.progress import Progress, ProgressFile
 from kings_widgets.games.moves import DRAW, IllegalMove
 from kings_widgets.games.protocol import Bot, Position, View
-from kings_widgets.markup import Html, tag
+from kings_widgets.markup import Html, spoken, tag
 from kings_widgets.picture.scene import Look, Scene
 from kings_widgets.picture.svg import draw_svg
 from kings_widgets.table import controls
@@ -235,8 +235,19 @@ class Board(Page):
         """The panel, unless something has taken it over."""
         return self._panel()
 
+    def _sentences(self, scene: Scene) -> list[str]:
+        """What a screen reader hears of this frame, besides the notice."""
+        if starred := scene.names_marked("hint"):
+            return [f"The star is on: {'; '.join(starred)}."]
+        history, last = self._history, self._history.cursor - 1
+        if last < 0:
+            return [scene.status]
+        seat = history.positions[last].turn if history.you is None else history.you
+        before, after = (position.view(seat) for position in history.positions[last : last + 2])
+        news = "" if self._look().hides_hand else before._news(history.moves[last], after)
+        return [f"{history.words(last)}.", news, scene.status]
+
     def _compose(self) -> dict[str, Any]:
-        history = self._history
         scene = self._scene()
         (above, below), footer = self._panels(), self._footer()
         if self._progress.problem not in ("", self._dismissed_problem):
@@ -249,7 +260,6 @@ class Board(Page):
         notice = self._trouble or self._notice
         if not self._bot_is_due():
             self._trouble = None
-        last_move = history.words(history.cursor - 1) if history.cursor else ""
         frame = {
             "title": scene.title,
             "scene": scene_data(scene),
@@ -263,7 +273,7 @@ class Board(Page):
             "notice": notice.html() if notice else "",
             "below": below,
             "footer": footer,
-            "spoken": f"{last_move}. {scene.status}" if last_move else scene.status,
+            "spoken": spoken(" ".join(filter(None, self._sentences(scene)))),
         }
 
         self._origin = ""

@@ -58,7 +58,7 @@ class CoachedBoard(Board):
                     Notice(hint.reason, extra=row(plan) if len(self._plan()) > 1 else Html())
                 )
             else:
-                mark = " Look for the blue mark." if self._presses == CARD else ""
+                mark = " Look for the star." if self._presses == CARD else ""
                 self._tell(Notice(hint.nudge + mark))
 
     def _best_hint(self) -> Hint:

@@ -149,7 +149,6 @@ class Editor(Board):
                 type="button",
                 data_command="card",
                 data_value=card,
-                aria_label=card.spoken,
                 aria_pressed=str(card in here).lower(),
             )
             for card in sorted(DECK, key=lambda card: -card.rank)

@@ -113,7 +113,7 @@ class Explorer(Board):
     def _panel(self) -> tuple[Blocks, Blocks]:
         history = self._history
         above: Blocks = {
-            "title": tag("h3", "Hint explorer"),
+            "title": tag("h2", "Hint explorer"),
             "history": row(
                 controls.deal_field(history.position.deal_number),
                 button("Undo", "undo", enabled=history.undo_stop() is not None, key="u"),

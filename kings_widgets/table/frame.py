@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
-from kings_widgets.markup import Html, markdown, tag, with_cards
+from kings_widgets.markup import Html, markdown, spoken, tag, with_cards
 from kings_widgets.picture import svg
 from kings_widgets.picture.scene import Action, Place, Scene, Sprite
 
@@ -50,7 +50,7 @@ def _place(place: Place) -> dict[str, Any]:
     }
     return {
         "id": place.id,
-        "name": place.name,
+        "name": spoken(place.name),
         "box": place.box,
         "cards": [_sprite(card) for card in place.cards],
     } | {key: value for key, value in optional.items() if value}

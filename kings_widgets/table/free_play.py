@@ -208,7 +208,7 @@ class Table(CoachedBoard):
         history, game = self._history, self._history.position
         can_undo = history.undo_stop() is not None
         above: Blocks = {
-            "title": tag("h3", game._title),
+            "title": tag("h2", game._title),
             "deal": row(controls.deal_field(game.deal_number), button("New deal", "new-deal")),
             "history": row(
                 button("Undo", "undo", enabled=can_undo, key="u"),

@@ -204,7 +204,7 @@ class LessonTable(StepBoard):
             button("Next" if self.step + 1 < total else "Finish", "next"),
         ]
         if self._shows_mastery:
-            above["step"] = tag("h3", "What you have mastered")
+            above["step"] = tag("h2", "What you have mastered")
             return above, {"list": self._mastery_list(), "stepper": onward}
         return above | self._step_blocks(), self._attempt_blocks() | {"stepper": onward}
 

@@ -172,7 +172,7 @@ class Presenter(Board):
         choices = tag("ul", *(tag("li", with_cards(choice.text)) for choice in step.choices))
         above: Blocks = {
             "step": join(
-                tag("h3", with_cards(step.title)), tag("div.kw-prose", markdown(step.text))
+                tag("h2", with_cards(step.title)), tag("div.kw-prose", markdown(step.text))
             ),
             "choices": choices if step.choices else "",
             "hands": self._other_hands(),

@@ -37,7 +37,7 @@ def blocks(review: Review, cursor: int) -> tuple[Blocks, Blocks]:
             better = tag("p", tag("b", "Better: "), with_cards(mistake.better.reason))
             entries.append(tag("div.kw-notice", better, again))
     above: Blocks = {
-        "review": row(tag("h3", "Review"), button("Close", "close-review")),
+        "review": row(tag("h2", "Review"), button("Close", "close-review")),
         "chart": Html(review.chart()),
     }
     notes = [tag("p.kw-small", words) for words in (review.luck, review.assumes) if words]

@@ -236,6 +236,12 @@ class StepBoard(CoachedBoard):
         scene.status = self._status() or scene.status
         return scene
 
+    def _sentences(self, scene: Scene) -> list[str]:
+        step = self._step
+        is_new = not (self._history.cursor or self._presses or self._arrow)
+        opening = [f"{step.title}.", " ".join(step.text.replace("*", "").split())] * is_new
+        return [*opening, *super()._sentences(scene)]
+
     def _status(self) -> str:
         """Where the game's own words would give away an answer, or mislead."""
         step, game = self._step, self._history.position
@@ -281,7 +287,7 @@ class StepBoard(CoachedBoard):
         )
         return {
             "step": join(
-                tag("h3", with_cards(step.title)), tag("div.kw-prose", markdown(step.text))
+                tag("h2", with_cards(step.title)), tag("div.kw-prose", markdown(step.text))
             ),
             "choices": tag("div.kw-choices", *choices) if step.choices else "",
         }

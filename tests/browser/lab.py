@@ -3,6 +3,7 @@
 import itertools
 import json
 import os
+import re
 import secrets
 import shutil
 import socket
@@ -64,7 +65,11 @@ class Lab:
 
     def open(self, page, path, run=True):
         workspace = f"w{next(self._numbers)}"
-        page.goto(f"{self.url}/lab/workspaces/{workspace}/tree/{path}?token={self.token}")
+        self.visit(page, f"lab/workspaces/{workspace}/tree/{path}", run)
+
+    def visit(self, page, address="", run=True):
+        """Go to an address that opens a notebook."""
+        page.goto(f"{self.url}/{address}?token={self.token}")
         page.wait_for_function(KERNEL_IS_IDLE, timeout=90_000)
         if run:
             command(page, "notebook:run-all-cells")
@@ -111,34 +116,63 @@ def in_kernel(page, code):
     )
 
 
-@contextmanager
-def jupyterlab(folder: Path, python=sys.executable):
-    """Serves ``folder / "files"``, and keeps all settings and state inside ``folder``."""
-    root, port, token = folder / "files", free_port(), secrets.token_hex(8)
-    root.mkdir(exist_ok=True)
+def private_environment(folder):
+    """Keeps all of Jupyter's settings and state, and the learner's progress, inside ``folder``."""
     private = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
     environment = os.environ | {name: str(folder / name.lower()) for name in private}
-    environment["KINGS_WIDGETS_PROGRESS"] = str(folder / "progress.json")
-    settings = folder / "jupyter_config_dir/lab/user-settings/@jupyterlab/apputils-extension"
-    settings.mkdir(parents=True, exist_ok=True)
-    (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
-    arguments = [
-        *(python, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1"),
-        f"--port={port}",
-        f"--IdentityProvider.token={token}",
-        f"--ServerApp.root_dir={root}",
-        "--LabApp.expose_app_in_browser=True",
-        "--LabApp.news_url=None",
-        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-        "--LabApp.extension_manager=readonly",
-    ]
+    return environment | {"KINGS_WIDGETS_PROGRESS": str(folder / "progress.json")}
+
+
+@contextmanager
+def serving(arguments, url, folder, environment):
     log = folder / "server.log"
     with log.open("w") as output:
-        process = subprocess.Popen(arguments, env=environment, stdout=output, stderr=output)
+        process = subprocess.Popen(
+            arguments, cwd=folder, env=environment, stdout=output, stderr=output
+        )
     try:
-        url = f"http://127.0.0.1:{port}"
-        wait_until_served(f"{url}/api", process, log)
-        yield Lab(url, token, root)
+        wait_until_served(url, process, log)
+        yield
     finally:
         process.terminate()
         process.wait(30)
+
+
+@contextmanager
+def jupyterlab(folder: Path, command=(sys.executable, "-m", "jupyterlab"), **variables):
+    """Runs a command that starts a Jupyter server. By default it serves ``folder / "files"``."""
+    root, port, token = folder / "files", free_port(), secrets.token_hex(8)
+    root.mkdir(exist_ok=True)
+    config = folder / "jupyter_config_dir"
+    settings = config / "lab/user-settings/@jupyterlab/apputils-extension"
+    settings.mkdir(parents=True, exist_ok=True)
+    (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
+    server = {"ip": "127.0.0.1", "port": port, "root_dir": str(root), "allow_root": True}
+    app = {"open_browser": False, "expose_app_in_browser": True}
+    offline = {
+        "news_url": None,
+        "check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
+        "extension_manager": "readonly",
+    }
+    options = {
+        "ServerApp": server | {"open_browser": False},
+        "IdentityProvider": {"token": token},
+        "LabApp": app | offline,
+        "JupyterNotebookApp": app,
+    }
+    (config / "jupyter_server_config.json").write_text(json.dumps(options))
+    url = f"http://127.0.0.1:{port}"
+    with serving(command, f"{url}/api", folder, private_environment(folder) | variables):
+        yield Lab(url, token, root)
+
+
+def block_other_hosts(context):
+    """Refuses every request that would leave this machine, and gives the list that they go in."""
+    refused = []
+
+    def refuse(route):
+        refused.append(route.request.url)
+        route.abort()
+
+    context.route(re.compile(r"^https?://(?!127\.0\.0\.1[:/])"), refuse)
+    return refused

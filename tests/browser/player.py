@@ -36,16 +36,25 @@ class Player:
     def settle(self):
         expect(self.table).not_to_have_attribute("data-busy", "", timeout=60_000)
 
+    def activate(self, control):
+        control.click()
+
+    def use(self, control):
+        self.answered(lambda: self.activate(control))
+
     def press(self, label):
-        self.answered(self.table.get_by_role("button", name=label, exact=True).first.click)
+        self.use(self.table.get_by_role("button", name=label, exact=True).first)
+
+    def hurry(self):
+        self.activate(self.status)
 
     def move(self, move):
         source, _, target = move.partition(">")
         if target:
-            self.source(source).click()
-            self.answered(self.place(target).click)
+            self.activate(self.source(source))
+            self.use(self.place(target))
         else:
-            self.answered(self.table.locator(f'[data-move="{move}"]').click)
+            self.use(self.table.locator(f'[data-move="{move}"]'))
 
     def await_turn(self):
         """Hurry the opponents along, as a click on the felt does."""
@@ -53,7 +62,7 @@ class Player:
             if self.table.locator("[data-move], .kw-result").count():
                 self.settle()
                 return
-            self.status.click()
+            self.hurry()
         raise AssertionError("The opponents never finished.")
 
     def drag(self, source, target, drop=True):
@@ -76,7 +85,14 @@ class Player:
             position = position.play(move)
         for index, choice in enumerate(step.choices):
             if choice.is_right:
-                self.answered(self.table.locator(".kw-choices button").nth(index).click)
+                self.use(self.table.locator(".kw-choices button").nth(index))
         if step.goal or step.choices:
             self.await_turn()
             expect(self.notice.locator(".kw-good")).to_be_visible()
+
+    def finish(self, lesson):
+        for step in lesson.steps:
+            expect(self.table.locator("h2")).to_have_text(step.title)
+            self.solve(step)
+            self.press("Finish" if step is lesson.steps[-1] else "Next")
+        expect(self.notice).to_contain_text("Lesson complete!")

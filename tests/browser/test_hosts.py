@@ -80,15 +80,98 @@ def test_a_cancelled_drag_returns_and_shift_selects_no_cell(show, page):
     assert in_kernel(page, "print(table.moves)") == "[]"
 
 
-def test_a_phone_gets_the_narrow_layout_and_plays_by_touch(lab, browser):
-    phone = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
-    with browser.new_context(**phone) as context:
-        page = context.new_page()
-        lab.run(page, f"import kings_widgets as kw\n{EXAMPLE}\ntable")
-        player = Player(page)
-        page.evaluate("window.jupyterapp.shell.collapseLeft()")
-        expect(player.table.locator(".kw-layer").first).to_have_attribute("viewBox", "0 0 420 514")
-        player.card("9H").tap()
-        player.answered(player.place("E").tap)
-        assert player.cards_in("E") == ["10C", "9H", "8S"]
-        assert player.table.evaluate("table => table.scrollWidth <= table.clientWidth")
+def test_two_quick_clicks_on_undo_take_back_two_moves(show, page):
+    player = show(f"{WAY}; table.play('draw'); table.play('draw')")
+    undo = player.table.get_by_role("button", name="Undo")
+    player.use(undo)
+    player.answered(lambda: undo.dispatch_event("click", {"detail": 2}))
+    assert in_kernel(page, "print(table.moves)") == "[]"
+
+
+def test_a_busy_kernel_is_reported_and_the_old_click_is_dropped(show, page):
+    player = show(WAY)
+    page.evaluate(
+        """(code) => new Promise((resolve) => {
+            const { kernel } = window.jupyterapp.shell.currentWidget.sessionContext.session;
+            kernel.requestExecute({ code }).onIOPub = ({ content }) => content.text && resolve();
+        })""",
+        # Some hosts take clicks on another thread while a cell runs. The lock stops those too.
+        "import time\nwith table._lock:\n"
+        "    print('busy', flush=True); time.sleep(5); table.new_deal(8)",
+    )
+    player.place("stock").click()
+    expect(player.notice).to_contain_text("If a cell is still running, wait for it")
+    expect(player.notice).to_contain_text("earlier position, so it was ignored")
+    assert in_kernel(page, "print(table.game.deal_number, table.moves)") == "8 []"
+    player.move("draw")
+    assert in_kernel(page, "print(table.moves)") == "['draw']"
+
+
+def test_created_moved_and_displayed_in_one_cell(show):
+    player = show(f"{EXAMPLE}; table.play('N>E'); display(table); table.play('4D>N')")
+    for view in (player, Player(player.page, 1)):
+        expect(view.place("N").locator("[data-card]")).to_have_attribute("data-card", "4D")
+        assert view.cards_in("E") == ["10C", "9H", "8S"]
+
+
+def test_a_view_made_after_some_clicks_shows_their_result(show, page):
+    player = show(f"import ipywidgets\n{EXAMPLE}\ndisplay(box := ipywidgets.VBox())")
+    player.move("N>E")
+    in_kernel(page, "box.children = [table]")
+    expect(page.locator(".kw-table")).to_have_count(2)
+    assert Player(page, 0).cards_in("E") == ["10C", "9H", "8S"]
+
+
+def test_a_broken_observer_and_a_broken_bot_are_shown(show, page):
+    player = show(
+        "table = kw.Table(kw.KingsCorner.deal(7), lambda view: {}['oops'])\n"
+        "table.observe(lambda change: len(table.moves) == 1 and 1 / 0, 'game')"
+    )
+    player.move("draw")
+    expect(player.notice).to_contain_text("ZeroDivisionError")
+    player.move("pass")
+    expect(player.notice).to_contain_text("KeyError")
+    player.press("Undo")
+    assert in_kernel(page, "print(table.game == kw.KingsCorner.deal(7).play('draw'))") == "True"
+
+
+@pytest.mark.parametrize("windowing", ["full", "contentVisibility"])
+def test_scrolled_away_resized_and_zoomed_drops_still_land(show, page, windowing):
+    player = show(EXAMPLE, *["print('line\\n' * 8)"] * 40)
+    page.emulate_media(reduced_motion="reduce")
+    page.evaluate(
+        """async (windowingMode) => {
+            const notebook = window.jupyterapp.shell.currentWidget.content;
+            notebook.notebookConfig = { ...notebook.notebookConfig, windowingMode };
+            await notebook.scrollToItem(40);
+        }""",
+        windowing,
+    )
+    expect(player.table).not_to_be_in_viewport()
+    in_kernel(page, "table.play('N>E')")
+    page.set_viewport_size({"width": 900, "height": 1200})
+    page.evaluate("window.jupyterapp.shell.currentWidget.content.scrollToItem(0)")
+    expect(player.table).to_have_attribute("data-stacked", "")
+    assert player.cards_in("E") == ["10C", "9H", "8S"]
+    player.table.evaluate("table => table.parentElement.style.zoom = 0.8")
+    player.card("4D").hover()
+    player.answered(lambda: player.drag(player.card("4D"), player.place("N")))
+    assert player.cards_in("N") == ["4D"]
+
+
+def test_no_style_of_ours_reaches_another_output(show, page):
+    html = "<h2>a</h2><p>b <a href=x>c</a><button>d</button><select></select><input><pre>e</pre>"
+    show(WAY, f"from IPython.display import HTML\nHTML({html!r})")
+    expect(page.locator(".jp-RenderedHTML button")).to_be_visible()
+    strays = page.evaluate(
+        """() => {
+            const isOurs = (sheet) => sheet.ownerNode?.textContent.includes(".kw-table");
+            const all = (rules) => [...rules].flatMap((r) => [r, ...all(r.cssRules ?? [])]);
+            const rules = [...document.styleSheets].filter(isOurs).flatMap((s) => all(s.cssRules));
+            const selectors = rules.flatMap((rule) => rule.selectorText ?? []);
+            if (selectors.length < 50) throw Error("Our style sheet was not found");
+            const reached = (selector) => [...document.querySelectorAll(selector)];
+            return selectors.filter((s) => reached(s).some((each) => !each.closest(".kw-host")));
+        }"""
+    )
+    assert strays == []

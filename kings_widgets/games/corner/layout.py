@@ -143,7 +143,7 @@ def _spoken(pile: Cards) -> str:
 
 def _add_hand(scene: Scene, view: CornerView, owner: str, top: float, look: Look) -> None:
     hand, room = text.in_order(view.hand), scene.width - 2 * MARGIN - 8
-    least_step = 33 if look.narrow else 28  # About 24 pixels of every card stay in reach.
+    least_step = 42 if look.narrow else 36  # 24 pixels of every card stay in reach.
     rows = max(1, ceil(len(hand) / ((room - CARD_WIDTH) // least_step + 1)))
     per_row = ceil(len(hand) / rows)
     step = min(CARD_WIDTH + 5, (room - CARD_WIDTH) / max(per_row - 1, 1))

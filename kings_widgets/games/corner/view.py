@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Self
 
 from kings_widgets.cards import Cards
 from kings_widgets.games.corner import layout, rules, text
@@ -56,3 +57,6 @@ class CornerView(View):
 
     def _narrate(self, move: Move, names: Sequence[str]) -> str:
         return text.narrate(self, move, names)
+
+    def _news(self, move: Move, after: Self) -> str:
+        return " ".join(f"It is the {card.symbol}." for card in after.hand if card not in self.hand)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Self
 
 from kings_widgets.cards import Card, Cards
 from kings_widgets.games.moves import Move
@@ -65,3 +66,9 @@ class WayView(View):
 
     def _narrate(self, move: Move, names: Sequence[str]) -> str:
         return text.narrate(self, move)
+
+    def _news(self, move: Move, after: Self) -> str:
+        if move.target == "waste":
+            top = after.tops[int(move.source) - 1]
+            return f"The {top.symbol} turns up." if top else "The column is clear."
+        return f"The waste shows the {after.waste[-1].symbol}." if after.waste else ""

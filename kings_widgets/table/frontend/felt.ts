@@ -49,6 +49,9 @@ export class Felt {
     this.element = element("div", "kw-felt", parent);
     this.backdrop = svgElement("kw-layer", this.element);
     this.layer = element("div", "kw-places", this.element);
+    // As a toolbar, it gets the arrow keys from a screen reader.
+    this.layer.setAttribute("role", "toolbar");
+    this.layer.setAttribute("aria-label", "Cards. Arrow keys move; Enter picks up and puts down.");
     this.overlay = svgElement("kw-layer kw-overlay", this.element);
   }
 

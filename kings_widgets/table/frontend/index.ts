@@ -8,7 +8,7 @@ import { Felt } from "./felt";
 import type { Frame, Traits } from "./frame";
 import { Keyboard } from "./keyboard";
 import { Link } from "./link";
-import { Panel } from "./panel";
+import { Panel, type Send } from "./panel";
 import { Picking } from "./picking";
 import { watchPointer } from "./pointer";
 
@@ -16,6 +16,10 @@ const STACKED_BELOW_PX = 760;
 const MOSTLY_VISIBLE = 0.6;
 const NARROW_BELOW_PX = 480;
 const DOUBLE_CLICK_MS = 350;
+/** Two quick clicks on one of these mean two steps. */
+const REPEATABLE = ["undo", "redo", "back", "forward"]
+  .map((name) => `[data-command=${name}]`)
+  .join();
 
 function render({ model, el }: RenderProps<Traits>, feed: Feed): () => void {
   const lifetime = new AbortController();
@@ -30,9 +34,13 @@ function render({ model, el }: RenderProps<Traits>, feed: Feed): () => void {
   let shownStamp = -1;
 
   const felt = new Felt(stage, new Faces(JSON.parse(model.get("_art"))));
-  const panel = new Panel(root, stage, (...request) => link.send(...request), signal);
+  const send: Send = (...request) => {
+    panel.expectAnswer();
+    return link.send(...request);
+  };
+  const panel: Panel = new Panel(root, stage, send, signal);
   const picking = new Picking(felt, {
-    move: (move) => link.send("move", move),
+    move: (move) => send("move", move),
     say: (text) => panel.say(text),
     announce: (text) => panel.announce(text),
   });
@@ -76,16 +84,23 @@ function render({ model, el }: RenderProps<Traits>, feed: Feed): () => void {
 
   // The second half of a double click would land on the position that the first half made.
   const filterClick = (event: MouseEvent) => {
-    const isEcho = event.detail === 2 && link.idleFor < DOUBLE_CLICK_MS;
+    const isEcho =
+      event.detail === 2 && link.idleFor < DOUBLE_CLICK_MS && !closest(event, REPEATABLE);
     if (isEcho || (stage.contains(event.target as Node) && link.skipAhead()))
       event.stopPropagation();
   };
   root.addEventListener("click", filterClick, { signal, capture: true });
 
+  const hurry = (event: KeyboardEvent) => {
+    if (event.key === "." && !closest(event, "input, textarea")) link.skipAhead();
+  };
+  root.addEventListener("keydown", hurry, { signal });
+
   const resizes = new ResizeObserver(() => {
     const width = host.clientWidth;
     if (!width) return;
-    setAttribute(root, "data-stacked", width < STACKED_BELOW_PX);
+    panel.stack(width < STACKED_BELOW_PX);
+    setAttribute(root, "data-narrow", width < NARROW_BELOW_PX);
     felt.fit(felt.element.clientWidth);
     if (isNarrow === width < NARROW_BELOW_PX) return;
     isNarrow = !isNarrow;

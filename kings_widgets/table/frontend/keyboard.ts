@@ -49,6 +49,11 @@ export class Keyboard {
     this.current?.focus({ preventScroll: true });
   }
 
+  private step(from: HTMLElement, direction: Point): void {
+    this.focus(nearest(from, this.stops(), direction));
+    this.current?.scrollIntoView({ block: "nearest" });
+  }
+
   private stops(): HTMLElement[] {
     return [...this.felt.element.querySelectorAll<HTMLElement>(STOPS)];
   }
@@ -67,7 +72,7 @@ export class Keyboard {
     if (event.key === "Escape") this.escape();
     else if (event.key === "Enter" && control) useControl(control);
     else if (isTyping) return;
-    else if (stop && direction) this.focus(nearest(stop, this.stops(), direction));
+    else if (stop && direction) this.step(stop, direction);
     else if (stop && (event.key === "Enter" || event.key === " ")) {
       if (!event.repeat) this.picking.activate(this.picking.spotOf(stop));
     } else if (shortcut) {

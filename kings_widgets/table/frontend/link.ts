@@ -8,7 +8,7 @@ const PACE_MS = 650;
 const PATIENCE_MS = 3000;
 const NO_ANSWER =
   "Python is not answering. If a cell is still running, wait for it. " +
-  "If the kernel has stopped or restarted, choose Run ▸ Run All Cells.";
+  "If the kernel has stopped or restarted, choose Run ▸ Run All Cells. On a page with no menu, reload.";
 
 export interface Extras {
   file?: ArrayBuffer;

@@ -11,6 +11,7 @@ export type Send = (command: string, value: string, extras?: Extras) => boolean;
 
 export class Panel {
   private readonly bar: HTMLElement;
+  private readonly side: HTMLElement;
   private readonly above: HTMLElement;
   private readonly notice: HTMLElement;
   private readonly below: HTMLElement;
@@ -26,10 +27,10 @@ export class Panel {
     signal: AbortSignal,
   ) {
     this.bar = element("div", "kw-bar", stage);
-    const side = element("div", "kw-side", root);
-    this.above = element("div", "kw-above", side);
-    this.notice = element("div", "kw-notices", side);
-    this.below = element("div", "kw-below", side);
+    this.side = element("div", "kw-side", root);
+    this.above = element("div", "kw-above", this.side);
+    this.notice = element("div", "kw-notices", this.side);
+    this.below = element("div", "kw-below", this.side);
     this.footer = element("div", "kw-footer", root);
     this.announcer = element("div", "kw-announcer", root);
     for (const region of [this.notice, this.announcer]) region.setAttribute("role", "status");
@@ -46,6 +47,18 @@ export class Panel {
     requestAnimationFrame(() => followLog(this.blocks.get("log")));
     if (frame.spoken !== this.lastSpoken) this.announce(frame.spoken);
     this.lastSpoken = frame.spoken;
+  }
+
+  /** Stacked, the heading goes over the felt: in the order of reading and tabbing too. */
+  stack(isStacked: boolean): void {
+    setAttribute(this.root, "data-stacked", isStacked);
+    const parent = isStacked ? this.root : this.side;
+    if (this.above.parentElement !== parent) parent.prepend(this.above);
+  }
+
+  /** A screen reader says only what is new, and the same refusal twice must be heard twice. */
+  expectAnswer(): void {
+    forgetMarkup(this.notice);
   }
 
   /** A notice of the page's own. It stays until the next frame. */
@@ -79,6 +92,7 @@ export class Panel {
         const block = this.blocks.get(key) ?? element("div", "kw-block");
         this.blocks.set(key, block);
         setAttribute(block, "data-block", key);
+        if (key === "list") setAttribute(block, "tabindex", "0"); // So that keys can scroll it.
         setMarkup(block, markup);
         return block;
       });

@@ -113,6 +113,8 @@ export class Picking {
     const legal = frame?.playable ? frame.legal : [];
     const sources = new Set(legal.map((move) => move.split(">")[0]));
     const leaders = new Set<Place>();
+    const canMove = (source: string | undefined) =>
+      shows && !picked && source !== undefined && sources.has(source);
     for (const card of felt.cards) {
       const { sprite, place } = card;
       const source = sprite.source ?? (sprite.fixed ? undefined : place.source);
@@ -120,7 +122,8 @@ export class Picking {
       if (source) leaders.add(place);
       const isPicked = picked?.cards.includes(card) ?? false;
       setAttribute(card.element, "data-grab", Boolean(source && frame?.playable));
-      setAttribute(card.element, "data-legal", shows && !picked && leads && sources.has(source));
+      setAttribute(card.element, "data-legal", leads && canMove(source));
+      setAttribute(card.element, "aria-description", canMove(sprite.source) && "Can move");
       setAttribute(card.element, "data-picked", isPicked);
       setAttribute(card.element, "aria-pressed", sprite.source && String(isPicked));
     }
@@ -128,7 +131,14 @@ export class Picking {
       const holder = felt.places.get(place.id);
       if (!holder) continue;
       const move = picked ? `${picked.source}>${place.id}` : (place.tap ?? "");
-      setAttribute(holder, "data-legal", shows && legal.includes(move));
+      const isLegal = shows && legal.includes(move);
+      setAttribute(holder, "data-legal", isLegal);
+      const description = isLegal
+        ? picked
+          ? "Fits here"
+          : "Can be played"
+        : canMove(place.source) && "Can move";
+      setAttribute(holder, "aria-description", description);
       setAttribute(holder, "data-tap", Boolean(place.tap && frame?.playable));
       setAttribute(holder, "aria-pressed", place.source && String(picked?.source === place.source));
     }

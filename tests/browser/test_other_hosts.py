@@ -1,0 +1,84 @@
+"""Notebook 7, Voila and exported HTML. Older JupyterLab and JupyterLite are in tests/slow."""
+
+import shutil
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+import kings_widgets as kw
+from tests.browser.lab import (
+    LAPTOP,
+    block_other_hosts,
+    free_port,
+    in_kernel,
+    jupyterlab,
+    private_environment,
+    serving,
+)
+from tests.browser.player import Player
+from tests.helpers import ROOT
+
+WELCOME = kw.lessons()[0]
+
+
+@pytest.fixture
+def context(browser):
+    with browser.new_context(viewport=LAPTOP) as opened:
+        yield opened
+
+
+def test_notebook_7(context, tmp_path):
+    page = context.new_page()
+    with jupyterlab(tmp_path, [sys.executable, "-m", "notebook"]) as server:
+        for folder in ("tutorials", "notebooks"):
+            shutil.copytree(ROOT / folder, server.root / folder)
+        server.visit(page, "notebooks/tutorials/00-start.ipynb")
+        Player(page).finish(WELCOME)
+
+        server.visit(page, "notebooks/notebooks/play-kings-way.ipynb")
+        player = Player(page)
+        player.place("stock").focus()
+        for _ in range(2):  # To the notebook, "d d" means: delete the cell.
+            player.answered(lambda: page.keyboard.press("d"))
+        assert in_kernel(page, "print(table.moves)") == "['draw', 'draw']"
+        expect(player.table).to_be_visible()
+
+
+def test_kings_play_serves_the_course_and_free_play_with_no_code(context, tmp_path):
+    port, page, refused = free_port(), context.new_page(), block_other_hosts(context)
+    url = f"http://127.0.0.1:{port}"
+    play = [sys.executable, "-m", "kings_widgets", "play", "--no-browser", f"--port={port}"]
+    with serving(play, f"{url}/voila/tree", tmp_path, private_environment(tmp_path)):
+        page.goto(url)
+        Player(page).finish(WELCOME)
+        expect(page).to_have_title("Learn two card games by playing them")
+        expect(page.locator("body")).not_to_contain_text("kw.lesson", use_inner_text=True)
+
+        page.get_by_role("link", name="Kings in the Corner", exact=True).click()
+        expect(page).to_have_title("Play Kings in the Corner")
+        player = Player(page)
+        player.move("draw")
+        player.press("Hint")
+        expect(player.notice).not_to_be_empty()
+        player.move("pass")
+        expect(player.status).to_have_text("Your turn: draw a card")
+
+        page.get_by_role("link", name="Rule sheet").click()
+        expect(page.get_by_text("kings-only").first).to_be_visible()
+        page.get_by_role("link", name="Start page").click()
+        expect(Player(page).table.locator("[data-done]")).to_have_count(len(WELCOME.steps))
+    assert refused == []
+
+
+def test_an_exported_page_shows_its_pictures_offline(context, tmp_path):
+    export = [sys.executable, "-m", "nbconvert", "--to=html", f"--output-dir={tmp_path}"]
+    subprocess.run([*export, ROOT / "notebooks/hint-explorer.ipynb"], check=True)
+    page = context.new_page()
+    block_other_hosts(context)
+    page.goto((tmp_path / "hint-explorer.html").as_uri())
+    pictures = page.locator(".jp-RenderedSVG img")
+    expect(pictures).to_have_count(4)
+    assert all(pictures.evaluate_all("all => all.map(image => image.naturalWidth > 500)"))
+    expect(pictures.first).to_be_visible()

@@ -1,0 +1,5 @@
+"""Checks that install packages or walk the whole course. `make slow` runs them."""
+
+from tests.browser.conftest import browser, lab, page, show
+
+__all__ = ["browser", "lab", "page", "show"]

@@ -1,0 +1,35 @@
+"""Follows binder/ step by step as repo2docker's Dockerfile does, then plays a lesson there."""
+
+import os
+import sys
+
+from playwright.sync_api import expect
+
+import kings_widgets as kw
+from tests.browser.lab import LAPTOP, command, in_kernel, jupyterlab, private_environment
+from tests.browser.player import Player
+from tests.slow.machines import binders_own, fresh_clone, new_environment, run
+
+
+def test_binder_opens_on_a_trusted_start_page_and_plays_a_lesson(browser, tmp_path):
+    home = fresh_clone(tmp_path / "files")
+    runtime = (home / "binder/runtime.txt").read_text().strip()
+    assert runtime == "python-{}.{}".format(*sys.version_info), "Run this on Binder's Python."
+    programs = new_environment(sys.executable, tmp_path / "image")
+    path = f"{programs}{os.pathsep}{os.defpath}"
+    image = private_environment(tmp_path) | {"PATH": path}
+
+    base = binders_own("jupyterlab", "notebook", "jupyter_server", "ipykernel", "ipywidgets")
+    run(programs / "pip", "install", *base)
+    run(programs / "pip", "install", "-r", "binder/requirements.txt", cwd=home)
+    run("bash", "binder/postBuild", cwd=home, env=image)
+    run(programs / "pip", "check")
+
+    start = [programs / "jupyter", "lab", "--ServerApp.default_url=/lab/"]
+    with jupyterlab(tmp_path, start, PATH=path) as lab, browser.new_context(viewport=LAPTOP) as tab:
+        page = tab.new_page()
+        lab.visit(page, run=False)
+        expect(page.locator(".jp-RenderedSVG img")).to_be_visible()
+        command(page, "notebook:run-all-cells")
+        Player(page).finish(kw.lessons()[0])
+        assert in_kernel(page, "print(kw.__file__)").startswith(str(tmp_path / "image"))

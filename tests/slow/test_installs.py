@@ -1,0 +1,87 @@
+"""From a wheel, the sdist and a git address, on the oldest and the newest Python, with no Node."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+import kings_widgets as kw
+from tests.browser.lab import LAPTOP, command, in_kernel, jupyterlab
+from tests.browser.player import Player
+from tests.slow.machines import binders_own, fresh_clone, new_environment, only_on_path, run
+
+ASCII_LOCALE = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+
+
+@pytest.fixture(scope="module")
+def clone(tmp_path_factory):
+    return fresh_clone(tmp_path_factory.mktemp("source") / "clone")
+
+
+@pytest.fixture(scope="module")
+def sources(clone):
+    dist = clone.parent / "dist"
+    run(sys.executable, "-m", "build", "--no-isolation", "--outdir", dist, clone)
+    return {
+        "wheel": next(dist.glob("*.whl")).as_uri(),
+        "sdist": next(dist.glob("*.tar.gz")).as_uri(),
+        "git": f"git+{clone.as_uri()}",
+    }
+
+
+@pytest.fixture(scope="module", params=["oldest", "newest"])
+def programs(request, sources, tmp_path_factory):
+    """The oldest Python gets the JupyterLab that Binder comes with; the newest gets every extra."""
+    folder = tmp_path_factory.mktemp(request.param)
+    if request.param == "oldest":
+        made = new_environment(sys.executable, folder)
+        wanted = [sources["wheel"], *binders_own("jupyterlab", "jupyter_server", "ipykernel")]
+    else:
+        made = new_environment(os.environ["NEWEST_PYTHON"], folder)
+        run(made / "python", "-c", "import sys; assert sys.version_info >= (3, 15)")
+        wanted = [f"kings-widgets[all] @ {sources['wheel']}"]
+    run(
+        made / "pip", "install", *wanted, env=os.environ | {"PATH": only_on_path(made, "git", "sh")}
+    )
+    return made
+
+
+@pytest.mark.parametrize("source", ["wheel", "sdist", "git"])
+def test_kings_learn_unpacks_trusts_and_opens_the_course(
+    programs, sources, source, browser, tmp_path
+):
+    machine = ASCII_LOCALE | {"PATH": str(programs)}
+    run(programs / "pip", "uninstall", "-y", "kings-widgets")
+    run(programs / "pip", "install", sources[source], env=os.environ | machine, cwd=tmp_path)
+
+    learn = [programs / "kings", "learn", "my course"]
+    with jupyterlab(tmp_path, learn, **machine) as lab, browser.new_context(viewport=LAPTOP) as tab:
+        page = tab.new_page()
+        lab.visit(page, run=False)
+        expect(page.locator(".jp-RenderedSVG img")).to_be_visible()
+        command(page, "notebook:run-all-cells")
+        Player(page).finish(kw.lessons()[0])
+        counts = "print(len(kw.lessons()), len(kw.puzzles()), kw.__file__)"
+        assert in_kernel(page, counts).startswith(f"17 240 {programs.parent}")
+    assert (tmp_path / "my course/seeds/kings-way.md").exists()
+
+
+def test_the_saved_formats_and_the_commands_work_there_in_an_ascii_locale(programs, clone):
+    """The unit tests, against the installed package. Relying on the locale's encoding fails."""
+    run(programs / "pip", "install", "pytest", "hypothesis")
+    tests = "deals rules saved progress assignments class_report teaching_tools lesson_runner"
+    strict = ASCII_LOCALE | {"PYTHONWARNDEFAULTENCODING": "1"}
+    package = clone / "kings_widgets"
+    hidden = package.rename(clone / "hidden")
+    try:
+        result = subprocess.run(
+            [programs / "pytest", "-q", "-W", "error::EncodingWarning:kings_widgets"]
+            + [f"tests/test_{name}.py" for name in tests.split()],
+            cwd=clone,
+            env=os.environ | strict,
+        )
+    finally:
+        hidden.rename(package)
+    assert result.returncode == 0
