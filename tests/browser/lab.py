@@ -87,11 +87,14 @@ class Lab:
 
     def run(self, page, *cells):
         """Open a new notebook with these cells, and run it."""
+        self.open(page, self.write(*cells))
+
+    def write(self, *cells):
         name = f"test{next(self._numbers)}.ipynb"
         notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(c) for c in cells])
         notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
         nbformat.write(notebook, self.root / name)
-        self.open(page, name)
+        return name
 
 
 def command(page, name, **arguments):

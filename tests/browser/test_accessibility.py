@@ -199,3 +199,20 @@ def test_200_percent_zoom(lab, browser):
             page.keyboard.press("ArrowDown")
         expect(player.table.locator(".kw-card:focus")).to_be_in_viewport(ratio=0.9)
         player.finish(kw.lessons()[0])
+
+
+def test_each_mark_has_a_shape_of_its_own_even_in_high_contrast(show, page):
+    page.emulate_media(forced_colors="active")
+    player = show(f"table = kw.Table({GAME}); table.hint(); table.hint()")
+
+    def style(of, part, name):
+        return of.evaluate("(of, [part, name]) => getComputedStyle(of, part)[name]", [part, name])
+
+    assert style(player.card("9H"), "::before", "clipPath").startswith("polygon")
+    assert style(player.card("9H"), "::before", "backgroundColor") == "rgb(255, 212, 94)"
+    assert "★" in style(player.card("9H"), "::after", "content")
+    player.card("9H").click()
+    expect(player.card("9H").locator("img")).not_to_have_css("translate", "none")
+    expect(player.place("E")).to_have_css("outline-style", "dashed")
+    player.use(player.place("W"))
+    assert "✕" in style(player.card("6S"), "::after", "content")

@@ -31,5 +31,6 @@ def test_binder_opens_on_a_trusted_start_page_and_plays_a_lesson(browser, tmp_pa
         lab.visit(page, run=False)
         expect(page.locator(".jp-RenderedSVG img")).to_be_visible()
         command(page, "notebook:run-all-cells")
+        expect(Player(page).table).to_be_in_viewport(ratio=0.95)
         Player(page).finish(kw.lessons()[0])
         assert in_kernel(page, "print(kw.__file__)").startswith(str(tmp_path / "image"))

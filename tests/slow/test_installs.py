@@ -62,6 +62,7 @@ def test_kings_learn_unpacks_trusts_and_opens_the_course(
         lab.visit(page, run=False)
         expect(page.locator(".jp-RenderedSVG img")).to_be_visible()
         command(page, "notebook:run-all-cells")
+        expect(Player(page).table).to_be_in_viewport(ratio=0.95)
         Player(page).finish(kw.lessons()[0])
         counts = "print(len(kw.lessons()), len(kw.puzzles()), kw.__file__)"
         assert in_kernel(page, counts).startswith(f"17 240 {programs.parent}")
