@@ -21,8 +21,10 @@ _SETTINGS = {
         "autosave": False,
         "defaultViewers": {"markdown": "Markdown Preview"},
     },
-    # Closing a notebook frees its Python's memory.
-    "@jupyterlab/notebook-extension:tracker": {"kernelShutdown": True},
+    "@jupyterlab/notebook-extension:tracker": {
+        "autoStartDefaultKernel": True,  # An uploaded notebook names a kernel that isn't here.
+        "kernelShutdown": True,  # Closing a notebook frees its Python's memory.
+    },
 }
 
 

@@ -16,6 +16,10 @@ from tests.helpers import ROOT
 
 SUB_PATH = "class/kings"
 TITLE = r"<b>Mine</b> $x$ \(y\) [a](b) *é* www.example.org"
+HAS_ITS_KERNEL = """() => {
+    const { path, session } = window.jupyterapp.shell.currentWidget.sessionContext;
+    return path.endsWith("day-one.ipynb") && session?.kernel?.name === "python";
+}"""
 ASCII_LOCALE = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
 
 
@@ -149,6 +153,9 @@ def test_every_notebook_runs(tab, host):
         code = "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
         assert in_kernel(tab, f"exec({code!r}, {{}}); print('Ran.')").endswith("Ran."), path.name
 
+    command(tab, "docmanager:open", path="notebooks/my-class/day-one.ipynb")
+    tab.wait_for_function(HAS_ITS_KERNEL)  # It asks for another one, and no dialog is in the way.
+
 
 def test_without_https_a_lesson_plays_and_says_that_progress_is_not_kept(tab, host):
     host.names.add("school.test")  # Our own server again, under a name that gets no special trust.
@@ -156,7 +163,7 @@ def test_without_https_a_lesson_plays_and_says_that_progress_is_not_kept(tab, ho
     player = play(tab)
     player.move("KS>NE")
     expect(player.notice).to_contain_text("only a king starts a corner")
-    expect(player.notice).to_contain_text("That needs an https address")
+    expect(player.table).to_contain_text("That needs an https address")
 
 
 def test_the_host_sees_a_service_workers_requests(tab, host):
