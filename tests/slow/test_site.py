@@ -20,6 +20,8 @@ HAS_ITS_KERNEL = """() => {
     const { path, session } = window.jupyterapp.shell.currentWidget.sessionContext;
     return path.endsWith("day-one.ipynb") && session?.kernel?.name === "python";
 }"""
+# A minute each in a browser. nbval runs them, and a shorter race is run here.
+LONG_RACES = ("write-a-bot", "how-much-is-luck")
 ASCII_LOCALE = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
 
 
@@ -143,12 +145,14 @@ def test_the_expert_and_the_bots(tab, host):
     assert "Leave out the executor" in in_kernel(tab, f"{threads}{race[:-1]}, executor=Pool())")
 
 
-def test_every_notebook_runs(tab, host):
+def test_the_notebooks_run(tab, host):
     """All in one kernel, since starting one takes longer than most of them."""
     open_notebook(tab, host.url, "notebooks/teachers-desk.ipynb")
     run_all(tab)
     assert in_kernel(tab, "print(len(list(folder.iterdir())))") == "8"
     for path in sorted([*ROOT.glob("tutorials/*.ipynb"), *ROOT.glob("notebooks/*.ipynb")]):
+        if path.stem in LONG_RACES:
+            continue
         cells = json.loads(path.read_bytes())["cells"]
         code = "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
         assert in_kernel(tab, f"exec({code!r}, {{}}); print('Ran.')").endswith("Ran."), path.name
