@@ -15,7 +15,7 @@ from typing import Any
 
 from tests.browser.lab import LAPTOP, chromium, in_kernel, jupyterlab
 
-IMPORTS, OPENINGS = 30, 12
+IMPORTS, OPENINGS = 30, 9
 BARE = """import anywidget
 class Bare(anywidget.AnyWidget):
     _esm = '''

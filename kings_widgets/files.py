@@ -5,7 +5,6 @@ from __future__ import annotations
 import codecs
 import json
 import os
-import secrets
 import sys
 from pathlib import Path
 from typing import Any
@@ -68,7 +67,7 @@ def write_text(path: FilePath, text: str) -> None:
     target = Path(path)
     if not target.parent.is_dir():
         raise FileNotFoundError(f"Can't write {target}: there is no folder {target.parent}.")
-    draft = target.with_name(f".{target.name}.{secrets.token_hex(4)}.tmp")
+    draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}.tmp")
     try:
         with draft.open("w", encoding="utf-8", newline="") as file:
             file.write(text)

@@ -8,6 +8,7 @@ from statistics import fmean
 from typing import Any
 
 from kings_widgets.coach.estimates import Estimate, difference, mean_of
+from kings_widgets.files import IN_BROWSER
 from kings_widgets.markup import Html, tag
 from kings_widgets.picture.charts import interval_chart
 from kings_widgets.words import count
@@ -71,7 +72,8 @@ class Results:
         try:
             from matplotlib import pyplot
         except ImportError:
-            raise ImportError("plot() needs Matplotlib: pip install matplotlib") from None
+            advice = "this site has none" if IN_BROWSER else "pip install matplotlib"
+            raise ImportError(f"plot() needs Matplotlib: {advice}") from None
         scores = self.scores.values()
         ax = ax or pyplot.subplots(figsize=(6, 1 + 0.5 * len(scores)), layout="constrained")[1]
         below = [100 * (score.rate - score.low) for score in scores]

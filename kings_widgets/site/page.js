@@ -1,8 +1,11 @@
 // Runs in JupyterLite's page, before the app, and fits it to a learner.
 (() => {
-  const { start, tables } = document.currentScript.dataset;
-  const isOnlyATable = (path) => tables.split(" ").includes(path.split("/")[0]);
+  /** @typedef {any} Host An object of JupyterLab's, whose types we don't install. */
+  const { start = "", tables = "" } = document.currentScript?.dataset ?? {};
+  /** @param {string} path */
+  const isOnlyATable = (path) => tables.split(" ").includes(path.split("/")[0] ?? "");
 
+  /** @param {string} path */
   const keepInAddress = (path) => {
     const address = new URL(location.href);
     address.searchParams.set("path", path);
@@ -10,6 +13,7 @@
   };
 
   // A table keeps its own progress, so there is nothing to save and no reason to ask.
+  /** @param {Host} context */
   const neverAskToSave = ({ model }) => {
     const markClean = () => {
       if (model.dirty) model.dirty = false;
@@ -18,6 +22,7 @@
     markClean();
   };
 
+  /** @param {Host} app */
   const fit = ({ shell, commands }) => {
     const seen = new WeakSet();
     const follow = () => {
@@ -33,10 +38,12 @@
     follow();
 
     // Run All scrolls to the last cell, and so away from the table that is about to appear.
-    commands.commandExecuted.connect((_, { id }) => {
+    commands.commandExecuted.connect((/** @type {Host} */ _, /** @type {Host} */ { id }) => {
       const panel = shell.currentWidget;
       if (!/run-all(-cells)?$/.test(id) || !isOnlyATable(panel?.context?.path ?? "")) return;
-      const index = panel.content.widgets.findIndex((cell) => cell.model.type === "code");
+      const index = panel.content.widgets.findIndex(
+        (/** @type {Host} */ cell) => cell.model.type === "code",
+      );
       if (index < 0) return;
       panel.content.activeCellIndex = index;
       requestAnimationFrame(() => panel.content.scrollToItem(index, "start"));
@@ -45,8 +52,9 @@
 
   if (!new URL(location.href).searchParams.has("path")) keepInAddress(start);
   const waiting = setInterval(() => {
-    if (!window.jupyterapp) return;
+    const app = Reflect.get(window, "jupyterapp");
+    if (!app) return;
     clearInterval(waiting);
-    window.jupyterapp.restored.then(() => fit(window.jupyterapp));
+    app.restored.then(() => fit(app));
   }, 50);
 })();

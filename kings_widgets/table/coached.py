@@ -2,25 +2,27 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import traitlets
 
 from kings_widgets.coach.advice import Hint
-from kings_widgets.coach.game_review import Review, review_game
 from kings_widgets.coach.hinting import HINT_LEVELS, hint_level, hints
-from kings_widgets.coach.judgment import find_mistake
 from kings_widgets.games.corner.notation import PASS
 from kings_widgets.games.moves import Move
 from kings_widgets.games.protocol import View
 from kings_widgets.markup import Html, tag
 from kings_widgets.picture.scene import Scene
-from kings_widgets.table import controls, review_panel
+from kings_widgets.table import controls
 from kings_widgets.table.board import Blocks, Board, number_in
 from kings_widgets.table.controls import button, row
 from kings_widgets.table.frame import Notice
 from kings_widgets.table.history import History
 from kings_widgets.table.page import Command
+
+# The tutor and the review load when they are first used, so that the first table comes sooner.
+if TYPE_CHECKING:
+    from kings_widgets.coach.game_review import Review
 
 NUDGE, CARD, ARROW = 1, 2, 3
 
@@ -126,6 +128,8 @@ class CoachedBoard(Board):
         super()._try_move(move)
 
     def _question(self, move: Move) -> bool:
+        from kings_widgets.coach.judgment import find_mistake
+
         mistake = find_mistake(self.game, move, self.level)
         if mistake is None:
             return False
@@ -143,6 +147,8 @@ class CoachedBoard(Board):
     # The review.
 
     def _start_review(self, _: str = "") -> None:
+        from kings_widgets.coach.game_review import review_game
+
         history = self._history
         work = review_game(
             list(history.positions), list(history.moves), history.you or 0, self.level
@@ -236,4 +242,6 @@ class CoachedBoard(Board):
     def _panels(self) -> tuple[Blocks, Blocks]:
         if self._review is None:
             return super()._panels()
+        from kings_widgets.table import review_panel
+
         return review_panel.blocks(self._review, self._history.cursor)

@@ -2,6 +2,7 @@
 
 import type { InitializeProps, RenderProps } from "@anywidget/types";
 import { closest, element, setAttribute } from "./dom";
+import { dropDoubleClicks } from "./double-clicks";
 import { Faces } from "./faces";
 import { Feed } from "./feed";
 import { Felt } from "./felt";
@@ -15,11 +16,6 @@ import { watchPointer } from "./pointer";
 const STACKED_BELOW_PX = 760;
 const MOSTLY_VISIBLE = 0.6;
 const NARROW_BELOW_PX = 480;
-const DOUBLE_CLICK_MS = 350;
-/** Two quick clicks on one of these mean two steps. */
-const REPEATABLE = ["undo", "redo", "back", "forward"]
-  .map((name) => `[data-command=${name}]`)
-  .join();
 
 function render({ model, el }: RenderProps<Traits>, feed: Feed): () => void {
   const lifetime = new AbortController();
@@ -82,19 +78,13 @@ function render({ model, el }: RenderProps<Traits>, feed: Feed): () => void {
     signal,
   );
 
-  // The second half of a double click would land on the position that the first half made.
-  const filterClick = (event: MouseEvent) => {
-    const isEcho =
-      event.detail === 2 && link.idleFor < DOUBLE_CLICK_MS && !closest(event, REPEATABLE);
-    if (isEcho || (stage.contains(event.target as Node) && link.skipAhead()))
-      event.stopPropagation();
-  };
-  root.addEventListener("click", filterClick, { signal, capture: true });
-
-  const hurry = (event: KeyboardEvent) => {
-    if (event.key === "." && !closest(event, "input, textarea")) link.skipAhead();
-  };
-  root.addEventListener("keydown", hurry, { signal });
+  dropDoubleClicks(root, link, signal);
+  // A click on the felt, or the period key, hurries an opponent along and does nothing else.
+  const hurryByClick = (event: Event) => link.skipAhead() && event.stopPropagation();
+  stage.addEventListener("click", hurryByClick, { signal, capture: true });
+  const hurryByKey = (event: KeyboardEvent) =>
+    event.key === "." && !closest(event, "input, textarea") && link.skipAhead();
+  root.addEventListener("keydown", hurryByKey, { signal });
 
   const resizes = new ResizeObserver(() => {
     const width = host.clientWidth;

@@ -19,6 +19,7 @@ export class Panel {
   private readonly announcer: HTMLElement;
   private readonly blocks = new Map<string, HTMLElement>();
   private lastSpoken = "";
+  private lastLog: Markup | undefined;
 
   constructor(
     private readonly root: HTMLElement,
@@ -44,7 +45,10 @@ export class Panel {
     this.drawBlocks(this.above, frame.above);
     this.drawBlocks(this.below, frame.below);
     this.drawBlocks(this.footer, frame.footer);
-    requestAnimationFrame(() => followLog(this.blocks.get("log")));
+    if (frame.below.log !== this.lastLog) {
+      requestAnimationFrame(() => followLog(this.blocks.get("log")));
+    }
+    this.lastLog = frame.below.log;
     if (frame.spoken !== this.lastSpoken) this.announce(frame.spoken);
     this.lastSpoken = frame.spoken;
   }
