@@ -15,7 +15,7 @@ from typing import Any
 
 from tests.browser.lab import LAPTOP, chromium, in_kernel, jupyterlab
 
-IMPORTS, OPENINGS = 30, 9
+IMPORTS, OPENINGS = 30, 7
 BARE = """import anywidget
 class Bare(anywidget.AnyWidget):
     _esm = '''
@@ -103,8 +103,8 @@ def main() -> None:
         os.environ["PYTHONPYCACHEPREFIX"] = str(Path(folder, "compiled"))
         time_imports()
         with jupyterlab(Path(folder)) as lab, chromium() as browser:
-            time_first_table(lab, browser)
             weigh_kernels(lab, browser)
+            time_first_table(lab, browser)
 
 
 if __name__ == "__main__":

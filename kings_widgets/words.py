@@ -1,7 +1,6 @@
 """Small pieces of English that messages share."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
 
 from kings_widgets.cards import Card
 
@@ -25,6 +24,8 @@ def sentence(text: str) -> str:
 
 def suggestion(word: object, known: Iterable[str]) -> str:
     """What to write in place of a misspelled word."""
+    from difflib import get_close_matches
+
     choices = list(known)
     close = get_close_matches(str(word)[:80], choices, n=1)
     return f"Did you mean {close[0]!r}?" if close else f"Choose from {listed(choices, 'or')}."

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import re
-import tomllib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -33,6 +32,8 @@ def located(place: str) -> Iterator[None]:
 
 
 def parse_toml(text: str) -> dict[str, Any]:
+    import tomllib
+
     try:
         table = tomllib.loads(text)
     except RecursionError:
