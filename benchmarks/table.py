@@ -12,7 +12,7 @@ from typing import Any
 from kings_widgets.table.page import ART, Page
 from tests.browser.lab import LAPTOP, chromium, in_kernel, jupyterlab
 
-DEALS = range(1, 61)
+DEALS = range(1, 49)
 NOTEBOOK = '''
 import anywidget, traitlets
 import kings_widgets as kw

@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from kings_widgets.coach.baselines import baseline
+
 
 class Player:
     def __init__(self, page, index=0):
@@ -96,3 +98,14 @@ class Player:
             self.solve(step)
             self.press("Finish" if step is lesson.steps[-1] else "Next")
         expect(self.notice).to_contain_text("Lesson complete!")
+
+    def win(self, game):
+        """Play as the beginner bot would, which is also how the opponents play."""
+        while not game.is_over:
+            move = baseline(game.view())
+            if game.turn == 0:
+                self.await_turn()
+                self.move(move)
+            game = game.play(move)
+        expect(self.status).to_contain_text("You win!")
+        return game

@@ -2,7 +2,6 @@ import pytest
 from playwright.sync_api import expect
 
 import kings_widgets as kw
-from kings_widgets.coach.baselines import baseline
 from tests.browser.lab import in_kernel
 from tests.browser.player import Player
 from tests.test_pictures import CROWDED
@@ -18,14 +17,7 @@ EXAMPLE = """table = kw.Table(kw.KingsCorner.setup(
 )
 def test_a_whole_game_through_the_page(lab, page, notebook, game):
     lab.open(page, f"notebooks/{notebook}.ipynb")
-    player = Player(page)
-    while not game.is_over:
-        move = baseline(game.view())
-        if game.turn == 0:
-            player.await_turn()
-            player.move(move)
-        game = game.play(move)
-    expect(player.status).to_contain_text("You win!")
+    game = Player(page).win(game)
     assert in_kernel(page, "print(table.game.to_dict())") == str(game.to_dict())
 
 

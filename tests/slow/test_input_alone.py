@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 import kings_widgets as kw
-from kings_widgets.coach.baselines import baseline
 from tests.browser.player import Player
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
@@ -59,23 +58,13 @@ class Tapper(Player):
         control.tap()
 
 
-def play_to_the_end(player, game):
-    while not game.is_over:
-        move = baseline(game.view())
-        if game.turn == 0:
-            player.await_turn()
-            player.move(move)
-        game = game.play(move)
-    expect(player.status).to_contain_text("You win!")
-
-
 @GAMES
 def test_a_whole_game_by_keyboard(show, page, game):
     page.emulate_media(reduced_motion="reduce")
     show(f"table = kw.Table({game})")
     typist = Typist(page)
     typist.tab_to(".kw-felt [role=button]")
-    play_to_the_end(typist, eval(game))
+    typist.win(eval(game))
 
 
 def test_a_lesson_and_the_coach_by_keyboard(show, page):
@@ -111,7 +100,7 @@ def phone(lab, browser):
 
 @GAMES
 def test_a_whole_game_by_tapping(phone, game):
-    play_to_the_end(phone(f"table = kw.Table({game})"), eval(game))
+    phone(f"table = kw.Table({game})").win(eval(game))
 
 
 def test_a_lesson_by_tapping(phone):
