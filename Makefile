@@ -26,10 +26,10 @@ unit: .venv/test.stamp
 nbval: .venv/test.stamp
 	$(BIN)/pytest -q -n $(WORKERS) --dist loadscope --nbval --nbval-current-env $(NOTEBOOKS)
 
-browser: chromium node_modules/.stamp
+browser: chromium
 	$(BIN)/pytest -q -n $(WORKERS) tests/browser
 
-# These install packages, so they need the network.
+# Some of these install packages, so they need the network.
 slow: chromium node_modules/.stamp $(NEWEST_PYTHON)
 	NEWEST_PYTHON=$(NEWEST_PYTHON) $(BIN)/pytest -q -n $(WORKERS) --dist loadfile tests/slow
 

@@ -1,4 +1,4 @@
-"""Checks that install packages or walk the whole course. `make slow` runs them."""
+"""Installs, other hosts, accessibility and the whole course. `make slow` runs them."""
 
 from tests.browser.conftest import browser, lab, page, show
 
