@@ -1,5 +1,7 @@
 """Whole games and lessons with no mouse: by keyboard alone, and by tapping alone on a phone."""
 
+import math
+
 import pytest
 from playwright.sync_api import expect
 
@@ -49,12 +51,15 @@ class Typist(Player):
 
 
 class Tapper(Player):
-    last = None
+    last = (0, 0)
 
     def activate(self, control):
-        if repr(control) == self.last:
+        control.scroll_into_view_if_needed()
+        box = control.bounding_box()
+        spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        if math.dist(spot, self.last) < 40:
             self.page.wait_for_timeout(400)  # Any sooner is a double tap, which makes one move.
-        self.last = repr(control)
+        self.last = spot
         control.tap()
 
 
