@@ -6,14 +6,14 @@ Run from the project's root: python -m benchmarks.table
 import random
 import tempfile
 from pathlib import Path
-from statistics import median
+from statistics import median, quantiles
 from typing import Any
 
 from kings_widgets.table.page import ART, Page
 from tests.browser.lab import LAPTOP, chromium, in_kernel, jupyterlab
 
-DEALS = range(1, 49)
-NOTEBOOK = '''
+DEALS = range(1, 101)
+ECHO = '''
 import anywidget, traitlets
 import kings_widgets as kw
 from kings_widgets.table.history import History
@@ -30,25 +30,42 @@ class Echo(anywidget.AnyWidget):
     } }"""
     count = traitlets.Int().tag(sync=True)
 
-def lay(game, moves):
-    """Leave the table just before a draw, this many moves into the game or a few more."""
+echo = Echo()
+echo.on_msg(lambda *_: setattr(echo, "count", echo.count + 1))
+'''
+# Each notebook's lay() sets a position up, and gives the move to make there.
+FREE_PLAY = '''
+def lay(game, moves, plays=False):
+    """Just before a draw or a play, this many moves into the game or a few more."""
     history = History(game)
-    while len(history.moves) < moves or "draw" not in game.legal_moves() or game.turn:
+    while True:
         legal = game.legal_moves()
+        fitting = [move for move in legal if (move.target if plays else move == "draw")]
+        if len(history.moves) >= moves and fitting and not game.turn:
+            break
         history.push("pass" if "pass" in legal else legal[0])
         game = history.position
     with table._changing():
         table._begin(history)
         table._tell(None)
+    return fitting[0]
 
-echo = Echo()
-echo.on_msg(lambda *_: setattr(echo, "count", echo.count + 1))
 table = kw.Table(kw.KingsCorner.deal(7))
 display(echo, table)
 '''
+LESSON = """
+def lay(number):
+    table.go_to(number % 10)
+    return table.lesson.steps[table.step].solution[0]
+
+table = kw.lesson("corner/rules")
+display(echo, table)
+"""
 # Two clocks: until the page is updated and laid out, and until the browser has painted it.
-TIME_A_CLICK = """async ([button, watched]) => {
-    await new Promise((resolve) => setTimeout(resolve, 500 + 17 * Math.random()));
+TIME_A_CLICK = """async ([button, watched, pick]) => {
+    await new Promise((resolve) => setTimeout(resolve, 100));
+    if (pick) document.querySelector(pick).click();
+    await new Promise((resolve) => setTimeout(resolve, 400 + 17 * Math.random()));
     const node = document.querySelector(watched), start = performance.now();
     return new Promise((resolve) => {
         const observer = new MutationObserver(() => {
@@ -69,31 +86,53 @@ TIME_A_PICK = """() => {
     return performance.now() - start;
 }"""
 # Everyone in Kings in the Corner draws and passes, which leaves the largest hand there can be.
-SITUATIONS = {
-    "Kings in the Corner, first move": ("KingsCorner", 0),
-    "Kings in the Corner, move 65": ("KingsCorner", 64),
-    "King's Way, first move": ("KingsWay", 0),
-    "King's Way, move 61 or so": ("KingsWay", 60),
-}
+IN_FREE_PLAY = [
+    ("Kings in the Corner, a draw at move 1", "lay(kw.KingsCorner.deal({}), 0)"),
+    ("Kings in the Corner, a draw at move 65", "lay(kw.KingsCorner.deal({}), 64)"),
+    ("Kings in the Corner, the first play", "lay(kw.KingsCorner.deal({}), 0, plays=True)"),
+    ("King's Way, a draw at move 1", "lay(kw.KingsWay.deal({}), 0)"),
+    ("King's Way, a draw at move 61 or so", "lay(kw.KingsWay.deal({}), 60)"),
+    ("Echo", "lay(kw.KingsCorner.deal({}), 0)"),
+    ("Echo", "lay(kw.KingsWay.deal({}), 60)"),
+]
+IN_A_LESSON = [("A lesson's move", "lay({})"), ("Echo", "lay({})")]
 
 
-def time_moves(page: Any) -> None:
+def clicks_for(move: str) -> list[str]:
+    """What to click, what to watch, and what to pick up first."""
+    source, _, target = move.partition(">")
+    pick = f'[data-card="{source}"], [data-place="{source}"]' if target else ""
+    return [f'[data-place="{target or "stock"}"]', ".kw-table", pick]
+
+
+def ratio(ours: list[float], echoes: list[float]) -> str:
+    """Of the medians, with a bootstrapped 95% interval."""
+    dice = random.Random(0)
+
+    def resampled(times: list[float]) -> float:
+        return median(dice.choices(times, k=len(times)))
+
+    low, *_, high = quantiles((resampled(ours) / resampled(echoes) for _ in range(2000)), n=40)
+    return f"{median(ours) / median(echoes):.2f} ({low:.2f} to {high:.2f})"
+
+
+def time_moves(page: Any, trials: list[tuple[str, str]]) -> None:
     """Every click, the echo's too, comes the same time after a new deal, and in shuffled order."""
-    table, echo = ['[data-place="stock"]', ".kw-table"], ["#echo", "#echo"]
-    trials = [(name, table, *situation) for name, situation in SITUATIONS.items()]
-    trials += [("Echo", echo, "KingsCorner", 0), ("Echo", echo, "KingsWay", 60)]
-    times: dict[str, list[Any]] = {name: [] for name, *_ in trials}
+    page.wait_for_selector(".kw-table")
+    times: dict[str, list[Any]] = {name: [] for name, _ in trials}
     for deal in DEALS:
-        for name, target, game, moves in random.Random(deal).sample(trials, len(trials)):
-            if problem := in_kernel(page, f"lay(kw.{game}.deal({deal}), {moves})"):
-                raise RuntimeError(problem)
-            times[name].append(page.evaluate(TIME_A_CLICK, target))
+        for name, code in random.Random(deal).sample(trials, len(trials)):
+            move = in_kernel(page, f"print({code.format(deal)})")
+            if " " in move:
+                raise RuntimeError(move)
+            clicks = ["#echo", "#echo"] if name == "Echo" else clicks_for(move)
+            times[name].append(page.evaluate(TIME_A_CLICK, clicks))
     for index, clock in enumerate(["Laid out", "Painted"]):
         print(clock)
-        floor = median(time[index] for time in times["Echo"])
-        for name, clicks in times.items():
-            took = median(time[index] for time in clicks)
-            print(f"  {name}: {took:.1f} ms over {len(clicks)} clicks, ratio {took / floor:.2f}")
+        on_clock = {name: [time[index] for time in pairs] for name, pairs in times.items()}
+        for name, took in on_clock.items():
+            versus = "" if name == "Echo" else f", ratio {ratio(took, on_clock['Echo'])}"
+            print(f"  {name}: {median(took):.1f} ms over {len(took)} clicks{versus}")
 
 
 def time_highlighting(page: Any, sent: list[object]) -> None:
@@ -114,10 +153,11 @@ def main() -> None:
         page = browser.new_page(viewport=LAPTOP)
         sent: list[object] = []
         page.on("websocket", lambda socket: socket.on("framesent", lambda data: sent.append(data)))
-        lab.run(page, NOTEBOOK)
-        page.wait_for_selector(".kw-table")
-        time_moves(page)
+        lab.run(page, ECHO + FREE_PLAY)
+        time_moves(page, IN_FREE_PLAY)
         time_highlighting(page, sent)
+        lab.run(page, ECHO + LESSON)
+        time_moves(page, IN_A_LESSON)
     print(
         f"Bundle, styles and card art: {len((Page._esm + Page._css + ART).encode()) / 1000:.1f} kB"
     )

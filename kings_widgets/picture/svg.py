@@ -1,4 +1,4 @@
-"""A scene as SVG. The live table shows these same layers under and over its moving cards."""
+"""A scene as SVG. The live table shows the same trays and overlay, under and over its cards."""
 
 from functools import lru_cache
 from html import escape
@@ -17,11 +17,12 @@ _TRAYS = {
     "seat": 'fill="#000" fill-opacity=".25"',
     "active": 'fill="#000" fill-opacity=".35" stroke="#ffd45e" stroke-width="2"',
 }
-_LABELS = {
-    "plain": 'font-size="13" fill="#eaf5ee"',
-    "faint": 'font-size="12" font-weight="600" fill="#dcefe4"',
-    "strong": 'font-size="14" font-weight="700" fill="#fff"',
-    "big": 'font-size="20" font-weight="700" fill="#fff"',
+# Size, weight and color.
+LABEL_STYLES = {
+    "plain": (13, 400, "#eaf5ee"),
+    "faint": (12, 600, "#dcefe4"),
+    "strong": (14, 700, "#fff"),
+    "big": (20, 700, "#fff"),
 }
 
 
@@ -46,11 +47,12 @@ def _tray(box: Box, tray: str, slot: Box | None, emblem: str) -> str:
     return markup
 
 
-@lru_cache(maxsize=256)
 def _label(label: Label) -> str:
+    size, weight, color = LABEL_STYLES[label.style]
+    bold = f' font-weight="{weight}"' if weight > 400 else ""
     return (
         f'<text x="{label.x:.1f}" y="{label.y:.1f}" text-anchor="{label.anchor}" '
-        f"{_LABELS[label.style]}>{escape(label.text)}</text>"
+        f'font-size="{size}"{bold} fill="{color}">{escape(label.text)}</text>'
     )
 
 
@@ -65,12 +67,8 @@ def _arrow(arrow: Arrow) -> str:
     )
 
 
-def backdrop(scene: Scene) -> list[str]:
-    """What is printed on the felt."""
-    return [
-        *(_tray(p.box, p.tray, p.slot, p.emblem) for p in scene.places),
-        *map(_label, scene.labels),
-    ]
+def trays(scene: Scene) -> list[str]:
+    return [_tray(p.box, p.tray, p.slot, p.emblem) for p in scene.places]
 
 
 def overlay(scene: Scene) -> str:
@@ -102,7 +100,8 @@ def draw_svg(scene: Scene) -> str:
     width, height = scene.width, scene.height + _STATUS_HEIGHT
     body = (
         rect(Box(0, 0, width, height), 14, f'fill="{FELT}"')
-        + "".join(backdrop(scene))
+        + "".join(trays(scene))
+        + "".join(map(_label, scene.labels))
         + "".join(map(_cards, scene.places))
         + overlay(scene)
         + _label(Label(scene.status, width / 2, height - 13, "strong"))

@@ -20,7 +20,8 @@ from kings_widgets.picture.svg import draw_svg
 from kings_widgets.table import controls
 from kings_widgets.table.frame import Notice, action_buttons, scene_data
 from kings_widgets.table.history import History
-from kings_widgets.table.page import Command, Page
+from kings_widgets.table.page import Command, Frame
+from kings_widgets.table.rehearsal import RehearsedPage
 
 Blocks = dict[str, str | list[Html]]
 """Pieces of the side panel, in order, by a key that lets the page redraw only what changed."""
@@ -31,7 +32,7 @@ def position_trait(read_only: bool = False) -> traitlets.Instance[Position]:
     return traitlets.Instance(kind, read_only=read_only, help="The current position.")
 
 
-class Board(Page):
+class Board(RehearsedPage):
     game = position_trait()
     highlights = traitlets.Bool(True, help="Mark the cards that can move, and where to.")
 
@@ -113,6 +114,10 @@ class Board(Page):
             self._moved("stock")
         else:
             self._moved(made.source if history.you in (None, mover) else f"seat{mover}")
+
+    def _act(self, move: str) -> None:
+        self._history = self._history.copy()
+        self._push(move)
 
     def _go(self, index: int | None) -> None:
         if index is not None:
@@ -247,7 +252,7 @@ class Board(Page):
         news = "" if self._look().hides_hand else before._news(history.moves[last], after)
         return [f"{history.words(last)}.", news, scene.status]
 
-    def _compose(self) -> dict[str, Any]:
+    def _compose(self) -> Frame:
         scene = self._scene()
         (above, below), footer = self._panels(), self._footer()
         if self._progress.problem not in ("", self._dismissed_problem):

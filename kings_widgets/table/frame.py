@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from kings_widgets.markup import Html, markdown, spoken, tag, with_cards
 from kings_widgets.picture import svg
-from kings_widgets.picture.scene import Action, Place, Scene, Sprite
+from kings_widgets.picture.scene import Action, Label, Place, Scene, Sprite
 
 
 class Notice(NamedTuple):
@@ -22,10 +22,7 @@ class Notice(NamedTuple):
 
 
 def _sprite(sprite: Sprite) -> dict[str, Any]:
-    data: dict[str, Any] = {
-        "face": sprite.face,
-        "box": (round(sprite.x, 1), round(sprite.y, 1), round(sprite.width, 1), sprite.height),
-    }
+    data: dict[str, Any] = {"face": sprite.face}
     if sprite.scale != 1:
         data["scale"] = sprite.scale
     if sprite.source:
@@ -53,7 +50,22 @@ def _place(place: Place) -> dict[str, Any]:
         "name": spoken(place.name),
         "box": place.box,
         "cards": [_sprite(card) for card in place.cards],
+        # Apart from the cards, so that a patch says little about a card that only shifts.
+        "spots": [(round(c.x, 1), round(c.y, 1), round(c.width, 1), c.height) for c in place.cards],
     } | {key: value for key, value in optional.items() if value}
+
+
+@lru_cache(maxsize=256)
+def _label(label: Label, width: float, height: float) -> Html:
+    """As HTML, which a browser lays out sooner than SVG text."""
+    size, weight, color = svg.LABEL_STYLES[label.style]
+    left, reach = label.x, width - label.x
+    if label.anchor == "middle":
+        reach = 2 * min(left, reach)
+        left -= reach / 2
+    box = f"left:{left / width:.2%};top:{label.y / height:.2%};width:{reach / width:.2%}"
+    look = f"--size:{size};font-weight:{weight};color:{color}"
+    return tag(f"div.kw-label.kw-{label.anchor}", label.text, style=f"{box};{look}")
 
 
 def scene_data(scene: Scene) -> dict[str, Any]:
@@ -61,7 +73,8 @@ def scene_data(scene: Scene) -> dict[str, Any]:
         "width": scene.width,
         "height": scene.height,
         "places": [_place(place) for place in scene.places],
-        "backdrop": svg.backdrop(scene),
+        "trays": svg.trays(scene),
+        "labels": [_label(label, scene.width, scene.height) for label in scene.labels],
         "overlay": svg.overlay(scene),
         "previews": {move: svg.preview(scene, move) for move in scene.previews},
     }

@@ -47,6 +47,7 @@ class History:
             list(self.moves),
             self.cursor,
         )
+        twin._words = dict(self._words)
         return twin
 
     def turns_ended(self) -> int:

@@ -19,6 +19,7 @@ from kings_widgets.table.jobs import Job, Work
 from kings_widgets.table.patch import difference
 
 Command = Callable[[str], object]
+Frame = dict[str, Any]
 
 _STATIC = files("kings_widgets.table") / "static"
 ART = json.dumps({"parts": art.PARTS, "faces": art.FACES})
@@ -49,7 +50,7 @@ class Page(anywidget.AnyWidget):
         super().__init__(**traits)
         self.on_msg(self._receive)
 
-    def _compose(self) -> dict[str, Any]:
+    def _compose(self) -> Frame:
         raise NotImplementedError
 
     def _commands(self) -> dict[str, Command]:
@@ -60,15 +61,23 @@ class Page(anywidget.AnyWidget):
 
     def _publish(self, paced: bool = False) -> None:
         """Send a frame. The page holds a paced one back until the one before has been seen."""
-        self._serial += 1
         self._is_stale = False
-        frame = self._compose() | {"serial": self._serial, "stamp": self._stamp, "paced": paced}
-        frame["working"] = self._job is not None
+        self._show(self._next_frame(paced))
+
+    def _next_frame(self, paced: bool = False) -> Frame:
+        frame = self._compose() | {"serial": self._serial + 1, "stamp": self._stamp, "paced": paced}
+        return frame | {"working": self._job is not None}
+
+    def _show(self, frame: Frame) -> None:
         if self._page_is_in_step:
-            self.send({"base": self._frame["serial"], "patch": difference(self._frame, frame)})
-            self._frame.update(frame)  # In place, which sends nothing. A reloaded page reads it.
+            self._send_patch(frame, difference(self._frame, frame))
         else:
-            self._frame = frame
+            self._serial, self._frame = frame["serial"], frame
+
+    def _send_patch(self, frame: Frame, patch: object) -> None:
+        self.send({"base": self._serial, "patch": patch})
+        self._serial = frame["serial"]
+        self._frame.update(frame)  # In place, which sends nothing. A reloaded page reads it.
 
     @contextmanager
     def _changing(self) -> Iterator[None]:

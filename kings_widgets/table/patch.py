@@ -5,21 +5,22 @@ from __future__ import annotations
 from typing import Any
 
 
-def difference(old: Any, new: Any) -> dict[str, Any]:
-    """A dict gives its changed ``keys``, a list its ``items``, and anything else what it ``is``."""
+def difference(old: Any, new: Any) -> Any:
+    """A dict gives its changed keys, and a list gives each item's old index or its difference.
+
+    Text stands for itself, and anything else is wrapped as ``{"is": value}``.
+    """
+    if isinstance(new, str):
+        return new
     if isinstance(old, dict) and isinstance(new, dict) and list(old) == list(new):
-        return {"keys": {k: difference(old[k], v) for k, v in new.items() if old[k] != v}}
+        return {key: difference(old[key], part) for key, part in new.items() if old[key] != part}
     if isinstance(old, list) and isinstance(new, list):
-        return {"items": [_item(old, index, item) for index, item in enumerate(new)]}
+        return [_item(old, index, item) for index, item in enumerate(new)]
     return {"is": new}
 
 
-def _item(old: list[Any], index: int, item: Any) -> int | dict[str, Any]:
-    """Where the item was in the old list or, failing that, how to make it."""
+def _item(old: list[Any], index: int, item: Any) -> Any:
     before = old[index] if index < len(old) else None
     if item == before:
         return index
-    if item in old:
-        return old.index(item)
-    is_place = isinstance(item, dict) and "id" in item
-    return difference(before, item) if is_place else {"is": item}
+    return old.index(item) if item in old else difference(before, item)

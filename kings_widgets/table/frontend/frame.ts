@@ -7,8 +7,6 @@ export type Markup = string | string[];
 
 export interface Sprite {
   face: string;
-  /** The part of the card that no other covers. */
-  box: Box;
   scale?: number;
   source?: string;
   name?: string;
@@ -22,6 +20,8 @@ export interface Place {
   name: string;
   box: Box;
   cards: Sprite[];
+  /** For each card, the part that no other covers. */
+  spots: Box[];
   source?: string;
   target?: boolean;
   tap?: string;
@@ -33,7 +33,8 @@ export interface Scene {
   width: number;
   height: number;
   places: Place[];
-  backdrop: Markup;
+  trays: Markup;
+  labels: Markup;
   overlay: string;
   previews: Record<string, string>;
 }

@@ -25,7 +25,8 @@ function render({ model, el }: RenderProps<Traits>, feed: Feed): () => void {
   root.setAttribute("role", "group");
   // Without this, Jupyter takes the table's keys as its own, and "d d" deletes the cell.
   root.dataset.lmSuppressShortcuts = "true";
-  const stage = element("div", "kw-stage", root);
+  const main = element("div", "kw-main", root);
+  const stage = element("div", "kw-stage", main);
   let isNarrow = false;
   let shownStamp = -1;
 
@@ -34,7 +35,7 @@ function render({ model, el }: RenderProps<Traits>, feed: Feed): () => void {
     panel.expectAnswer();
     return link.send(...request);
   };
-  const panel: Panel = new Panel(root, stage, send, signal);
+  const panel: Panel = new Panel(root, main, stage, send, signal);
   const picking = new Picking(felt, {
     move: (move) => send("move", move),
     say: (text) => panel.say(text),
@@ -52,7 +53,9 @@ function render({ model, el }: RenderProps<Traits>, feed: Feed): () => void {
     if (!stillDragging) drag.cancel();
     felt.draw((isNarrow && frame.narrowScene) || frame.scene, frame.origin);
     if (!stillDragging) felt.release();
-    felt.preview(root.querySelector<HTMLElement>("[data-preview]:hover")?.dataset.preview);
+    if (Object.keys(frame.scene.previews).length) {
+      felt.preview(root.querySelector<HTMLElement>("[data-preview]:hover")?.dataset.preview);
+    }
     picking.update(frame);
     panel.draw(frame);
     keyboard.refresh();

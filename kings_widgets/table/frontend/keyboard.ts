@@ -1,7 +1,8 @@
 /** The felt is one tab stop. Arrow keys move within it, and letters press the marked buttons. */
 
+import type { Point } from "./cards";
 import { closest, setAttribute } from "./dom";
-import type { Felt, Point } from "./felt";
+import type { Felt } from "./felt";
 import type { Picking } from "./picking";
 
 const STOPS = '[role="button"]';

@@ -7,6 +7,8 @@ import type { Markup } from "./frame";
 const IDENTITY = ["data-command", "data-value", "data-move"];
 /** A field's attributes say nothing of what has been typed or chosen in it. */
 const FIELDS = "input, select, textarea";
+/** Opening tags, words that need no unescaping, and closing tags. */
+const PLAIN_WORDS = /^((?:<(?:p|span|div|button)\b[^>]*>)+)([^<&]+)(?:<\/\w+>)+$/;
 
 const shown = new WeakMap<Element, { markup: Markup; pieces: Map<string, Node[]> }>();
 
@@ -14,21 +16,42 @@ export function setMarkup(on: Element, markup: Markup): void {
   const before = shown.get(on);
   if (before?.markup === markup) return;
   const wanted = typeof markup === "string" ? [markup] : markup;
-  const spare: Node[] = [];
-  for (const [piece, nodes] of before?.pieces ?? []) {
-    if (!wanted.includes(piece)) spare.push(...nodes);
-  }
+  const gone = new Map<string, Node[]>();
+  before?.pieces.forEach((nodes, piece) => {
+    if (!wanted.includes(piece)) gone.set(piece, nodes);
+  });
   const pieces = new Map<string, Node[]>();
   for (const piece of wanted) {
-    pieces.set(piece, before?.pieces.get(piece) ?? reuse(spare, parse(piece, on)));
+    pieces.set(piece, before?.pieces.get(piece) ?? reword(gone, piece) ?? []);
   }
+  const spare = [...gone.values()].flat();
+  const children: Node[] = [];
+  pieces.forEach((nodes, piece) => {
+    if (!nodes.length) nodes.push(...reuse(spare, parse(piece, on)));
+    children.push(...nodes);
+  });
   shown.set(on, { markup, pieces });
-  arrange(on, [...pieces.values()].flat());
+  arrange(on, children);
 }
 
 /** Makes the next `setMarkup` start afresh, as it must once the page has changed the content. */
 export function forgetMarkup(on: Element): void {
   shown.delete(on);
+}
+
+/** A count or a caption that has changed needs no parsing: its old element takes the new words. */
+function reword(gone: Map<string, Node[]>, piece: string): Node[] | undefined {
+  const parts = PLAIN_WORDS.exec(piece);
+  if (!parts) return undefined;
+  for (const [old, nodes] of gone) {
+    if (PLAIN_WORDS.exec(old)?.[1] !== parts[1]) continue;
+    let text = nodes[0] as Node;
+    while (text.firstChild) text = text.firstChild;
+    text.nodeValue = parts[2] as string;
+    gone.delete(old);
+    return nodes;
+  }
+  return undefined;
 }
 
 function parse(piece: string, context: Element): Node[] {

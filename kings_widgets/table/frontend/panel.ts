@@ -23,12 +23,13 @@ export class Panel {
 
   constructor(
     private readonly root: HTMLElement,
+    main: HTMLElement,
     stage: HTMLElement,
     private readonly send: Send,
     signal: AbortSignal,
   ) {
     this.bar = element("div", "kw-bar", stage);
-    this.side = element("div", "kw-side", root);
+    this.side = element("div", "kw-side", main);
     this.above = element("div", "kw-above", this.side);
     this.notice = element("div", "kw-notices", this.side);
     this.below = element("div", "kw-below", this.side);

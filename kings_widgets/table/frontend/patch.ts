@@ -1,18 +1,18 @@
 /** Applies the difference between two frames. Its twin, which finds it, is `table/patch.py`. */
 
-export type Patch =
-  { keys: Record<string, Patch> } | { items: (number | Patch)[] } | { is: unknown };
+export type Patch = string | (number | Patch)[] | { is: unknown } | { [key: string]: Patch };
 
 /** Whatever has not changed stays the same object, so the page can skip it at a glance. */
 export function patched(old: unknown, patch: Patch): unknown {
-  if ("is" in patch) return patch.is;
-  if ("items" in patch) {
+  if (typeof patch === "string") return patch;
+  if (Array.isArray(patch)) {
     const list = old as unknown[];
-    return patch.items.map((item, index) =>
+    return patch.map((item, index) =>
       typeof item === "number" ? list[item] : patched(list[index], item),
     );
   }
+  if ("is" in patch) return patch.is;
   const result = { ...(old as Record<string, unknown>) };
-  for (const [key, part] of Object.entries(patch.keys)) result[key] = patched(result[key], part);
+  for (const key in patch) result[key] = patched(result[key], patch[key] as Patch);
   return result;
 }

@@ -1,7 +1,8 @@
 /** Picking cards up and putting them down, and the marks that go with it. No kernel is asked. */
 
+import type { Card } from "./cards";
 import { setAttribute } from "./dom";
-import type { Card, Felt } from "./felt";
+import type { Felt } from "./felt";
 import type { Frame, Place } from "./frame";
 
 export interface Spot {
@@ -109,38 +110,47 @@ export class Picking {
 
   private mark(): void {
     const { felt, frame, picked } = this;
-    const shows = Boolean(frame?.highlights && frame.playable);
-    const legal = frame?.playable ? frame.legal : [];
-    const sources = new Set(legal.map((move) => move.split(">")[0]));
-    const leaders = new Set<Place>();
-    const canMove = (source: string | undefined) =>
-      shows && !picked && source !== undefined && sources.has(source);
+    const legal = frame?.highlights && frame.playable ? frame.legal : [];
+    const movable = picked ? [] : legal.map((move) => move.split(">")[0] as string);
+    let led: Place | undefined;
     for (const card of felt.cards) {
       const { sprite, place } = card;
       const source = sprite.source ?? (sprite.fixed ? undefined : place.source);
-      const leads = source !== undefined && (sprite.source !== undefined || !leaders.has(place));
-      if (source) leaders.add(place);
+      const canMove = source !== undefined && movable.includes(source);
+      // A pile has one caret, on its first card, and one edge around them all.
+      const leads = sprite.source !== undefined || place !== led;
+      if (source) led = place;
       const isPicked = picked?.cards.includes(card) ?? false;
-      setAttribute(card.element, "data-grab", Boolean(source && frame?.playable));
-      setAttribute(card.element, "data-legal", leads && canMove(source));
-      setAttribute(card.element, "aria-description", canMove(sprite.source) && "Can move");
-      setAttribute(card.element, "data-picked", isPicked);
-      setAttribute(card.element, "aria-pressed", sprite.source && String(isPicked));
+      setMarks(card.element, {
+        "data-grab": Boolean(source && frame?.playable),
+        "data-legal": leads && canMove,
+        "data-follows": !leads && canMove,
+        "data-picked": isPicked,
+        "aria-description": sprite.source && canMove && "Can move",
+        "aria-pressed": sprite.source && String(isPicked),
+      });
     }
-    for (const place of felt.scene?.places ?? []) {
-      const holder = felt.places.get(place.id);
-      if (!holder) continue;
-      const move = picked ? `${picked.source}>${place.id}` : (place.tap ?? "");
-      const isLegal = shows && legal.includes(move);
-      setAttribute(holder, "data-legal", isLegal);
-      const description = isLegal
-        ? picked
-          ? "Fits here"
-          : "Can be played"
-        : canMove(place.source) && "Can move";
-      setAttribute(holder, "aria-description", description);
-      setAttribute(holder, "data-tap", Boolean(place.tap && frame?.playable));
-      setAttribute(holder, "aria-pressed", place.source && String(picked?.source === place.source));
+    for (const { id, source, tap = "" } of felt.scene?.places ?? []) {
+      const isLegal = legal.includes(picked ? `${picked.source}>${id}` : tap);
+      const invitation = picked ? "Fits here" : "Can be played";
+      setMarks(felt.places.get(id) as HTMLElement, {
+        "data-legal": isLegal,
+        "data-tap": Boolean(tap && frame?.playable),
+        "aria-description": isLegal ? invitation : movable.includes(source ?? "") && "Can move",
+        "aria-pressed": source && String(picked?.source === source),
+      });
     }
+  }
+}
+
+type Marks = Record<string, string | boolean | undefined>;
+const marks = new WeakMap<Element, Marks>();
+
+/** Most marks stay as they were, and remembering them is quicker than asking the page. */
+function setMarks(on: Element, wanted: Marks): void {
+  const known = marks.get(on);
+  marks.set(on, wanted);
+  for (const name in wanted) {
+    if (wanted[name] !== known?.[name]) setAttribute(on, name, wanted[name]);
   }
 }

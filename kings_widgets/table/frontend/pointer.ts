@@ -1,6 +1,7 @@
 /** Clicks, taps and drags on the felt. */
 
-import type { Felt, Point } from "./felt";
+import type { Point } from "./cards";
+import type { Felt } from "./felt";
 import type { Pick, Picking } from "./picking";
 
 const DRAG_THRESHOLD_PX = 6;

@@ -1,0 +1,92 @@
+/** One card on the felt: its element, and how it is found again in the next scene. */
+
+import { element, type Style, setAttribute, setStyle } from "./dom";
+import type { Faces } from "./faces";
+import type { Box, Place, Sprite } from "./frame";
+
+const BACK = "back";
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** A card as the scene has it. */
+export interface Laid {
+  sprite: Sprite;
+  spot: Box;
+  place: Place;
+}
+
+export interface Card extends Laid {
+  element: HTMLElement;
+  /** How far a drag has carried it from its spot, in scene units. */
+  carried?: Point | undefined;
+}
+
+export function laidIn(place: Place): Laid[] {
+  return place.cards.map((sprite, index) => ({ sprite, spot: place.spots[index] as Box, place }));
+}
+
+export function whereIs({ spot, carried }: Card): Point {
+  return { x: spot[0] + (carried?.x ?? 0), y: spot[1] + (carried?.y ?? 0) };
+}
+
+/** Reuses the element that showed the card before, and touches only what has changed. */
+export function drawCard({ sprite, spot, place }: Laid, faces: Faces, before?: Card): Card {
+  const shown = before?.element ?? newCard(sprite.face, faces);
+  if (before?.carried) putDown(before);
+  if (before?.sprite !== sprite) {
+    setAttribute(shown, "role", sprite.source && "button");
+    setAttribute(shown, "aria-label", sprite.name);
+    setAttribute(shown, "data-mark", sprite.mark);
+    setStyle(shown, { "--scale": String(sprite.scale ?? "") });
+  }
+  if (before?.sprite !== sprite || before.spot !== spot || before.place.box !== place.box) {
+    const scale = sprite.scale ?? 1;
+    setStyle(shown, boxStyle([spot[0], spot[1], spot[2] * scale, spot[3] * scale], place.box));
+  }
+  return { element: shown, sprite, spot, place };
+}
+
+export function putDown(card: Card): void {
+  card.carried = undefined;
+  setStyle(card.element, { "z-index": "", translate: "" });
+  delete card.element.dataset.carried;
+}
+
+export function boxStyle(box: Box, within: Box): Style {
+  return {
+    left: share(box[0] - within[0], within[2]),
+    top: share(box[1] - within[1], within[3]),
+    width: share(box[2], within[2]),
+    height: share(box[3], within[3]),
+  };
+}
+
+/** Pairs each new card with the one that showed it: in its own place first, then anywhere. */
+export function matchCards(wanted: Laid[], shown: Card[]): Map<Laid, Card> {
+  const matched = new Map<Laid, Card>();
+  for (const anywhere of [false, true]) {
+    for (const laid of wanted) {
+      const { face } = laid.sprite;
+      if (matched.has(laid) || (anywhere && face === BACK)) continue;
+      const index = shown.findIndex(
+        ({ sprite, place }) => sprite.face === face && (anywhere || place.id === laid.place.id),
+      );
+      if (index >= 0) matched.set(laid, shown.splice(index, 1)[0] as Card);
+    }
+  }
+  return matched;
+}
+
+function share(part: number, whole: number): string {
+  return `${Math.round((1e4 * part) / whole) / 100}%`;
+}
+
+function newCard(face: string, faces: Faces): HTMLElement {
+  const made = element("div", "kw-card");
+  if (face !== BACK) made.setAttribute("data-card", face);
+  made.append(faces.image(face));
+  return made;
+}

@@ -1,0 +1,47 @@
+/** Slides cards from where they were to where they now lie. */
+
+import type { Card, Point } from "./cards";
+import { prefersStillness } from "./dom";
+
+const TIMING = { duration: 260, easing: "cubic-bezier(.2,.7,.3,1)" };
+/** In scene units. A shorter step reads as well with no glide. */
+const LEAST_STEP = 8;
+/** Each gliding card costs the browser a layer. When more than this make room, they step aside. */
+const MOST_SHUFFLES = 8;
+
+export interface Glide {
+  card: Card;
+  from: Point;
+}
+
+/** `unit` is the size of a scene unit, in pixels. */
+export function glide(glides: Glide[], unit: number): void {
+  if (!glides.length) return;
+  // Animation frames run before the paint, so a card is never seen at its new spot too early.
+  requestAnimationFrame(() => {
+    if (prefersStillness()) return;
+    const moved = glides.filter(
+      ({ card: { spot }, from }) => Math.hypot(from.x - spot[0], from.y - spot[1]) >= LEAST_STEP,
+    );
+    const travelers = moved.filter(travels);
+    const isCrowd = moved.length - travelers.length > MOST_SHUFFLES;
+    for (const [index, each] of (isCrowd ? travelers : moved).entries()) {
+      const { element, spot } = each.card;
+      const translate = `${(each.from.x - spot[0]) * unit}px ${(each.from.y - spot[1]) * unit}px`;
+      // Only a card that travels rises above the rest; one that shuffles along keeps its layer.
+      const layer = travels(each) ? { zIndex: 100 + index } : {};
+      element.animate(
+        [
+          { translate, ...layer },
+          { translate: "0 0", ...layer },
+        ],
+        TIMING,
+      );
+    }
+  });
+}
+
+function travels({ card, from: { x, y } }: Glide): boolean {
+  const [left, top, width, height] = card.place.box;
+  return x < left || x > left + width || y < top || y > top + height;
+}
