@@ -40,7 +40,7 @@ export class Link {
   private sentAt = Number.NEGATIVE_INFINITY;
 
   constructor(
-    private readonly model: AnyModel<Traits>,
+    model: AnyModel<Traits>,
     private readonly feed: Feed,
     private readonly screen: Screen,
     signal: AbortSignal,
@@ -63,6 +63,8 @@ export class Link {
 
   send(command: string, value: string, { file, isEdit = false }: Extras = {}): boolean {
     if ((this.answerTimer !== undefined && !this.awaitsEdit) || this.skipAhead()) return false;
+    const { stamp } = this.frame;
+    this.feed.post({ command, value, stamp, view: this.id, serial: this.feed.latest.serial }, file);
     clearTimeout(this.answerTimer);
     this.awaitsEdit = isEdit;
     this.sentAt = performance.now();
@@ -70,17 +72,15 @@ export class Link {
       this.answerTimer = undefined;
       this.screen.giveUp(NO_ANSWER);
     }, PATIENCE_MS);
-    const { stamp } = this.frame;
-    this.post({ command, value, stamp, view: this.id, serial: this.feed.latest.serial }, file);
     return true;
   }
 
   askForWork(): void {
-    if (this.frame.working) this.post({ command: "work", serial: this.frame.serial });
+    if (this.frame.working) this.feed.post({ command: "work", serial: this.frame.serial });
   }
 
   askForNarrowLayout(): void {
-    this.post({ command: "narrow" });
+    this.feed.post({ command: "narrow" });
   }
 
   /** Jumps past moves that are still being played out. Returns whether there were any. */
@@ -89,14 +89,6 @@ export class Link {
     this.queue = [];
     if (latest) this.show(latest);
     return latest !== undefined;
-  }
-
-  private post(message: object, file?: ArrayBuffer): void {
-    try {
-      this.model.send(message, undefined, file ? [file] : []);
-    } catch {
-      // A dead kernel throws in some hosts and is silent in others. The timer reports both.
-    }
   }
 
   private receive(frame: Frame): void {
