@@ -96,8 +96,8 @@ def worksheet(folder: Path, level: int, kind: str | None, count: int) -> None:
 @click.option("--reset", is_flag=True, help="Restore changed files, and keep yours in a backup.")
 def learn(folder: Path, no_launch: bool, reset: bool) -> None:
     """Unpack the course into DIR, and open it in JupyterLab."""
-    written, kept, backups = hosting.unpack(folder, reset)
-    hosting.trust([path for path in hosting.course_in(folder) if path not in kept])
+    written, unchanged, kept, backups = hosting.unpack(folder, reset)
+    hosting.trust(written + unchanged)
     click.echo(f"The course is in {folder}: {count(len(written), 'file')} written.")
     if kept:
         click.echo(f"Kept {count(len(kept), 'changed file')}. To restore them, add --reset.")

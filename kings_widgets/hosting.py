@@ -19,6 +19,7 @@ _BINDER = "https://mybinder.org"
 
 class Unpacked(NamedTuple):
     written: list[Path]
+    unchanged: list[Path]
     kept: list[Path]  # Changed by the learner, and left alone.
     backups: list[Path]
 
@@ -34,7 +35,7 @@ def _course_files() -> list[tuple[Path, Path]]:
 
 def unpack(folder: Path, reset: bool = False) -> Unpacked:
     """Copy the course. A file that differs is kept, or with ``reset`` moved to a backup."""
-    result = Unpacked([], [], [])
+    result = Unpacked([], [], [], [])
     backup = next(path for n in count(1) if not (path := folder / f"backup-{n}").exists())
     for source, relative in _course_files():
         target = folder / relative
@@ -44,15 +45,13 @@ def unpack(folder: Path, reset: bool = False) -> Unpacked:
                 continue
             (backup / relative).parent.mkdir(parents=True, exist_ok=True)
             result.backups.append(target.replace(backup / relative))
-        if not target.exists():
+        if target.exists():
+            result.unchanged.append(target)
+        else:
             target.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(source, target)
             result.written.append(target)
     return result
-
-
-def course_in(folder: Path) -> list[Path]:
-    return [folder / relative for _, relative in _course_files()]
 
 
 def require(package: str, name: str) -> None:

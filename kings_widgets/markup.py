@@ -12,7 +12,7 @@ from kings_widgets.cards import parse_card
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
-_CARD = re.compile(r"\b(?:10|[2-9JQKA])([♠♣♥♦])")
+_CARD = re.compile(r"\b(?:10|[2-9JQKA])[♠♣♥♦]")
 # Skips over tags, so that a card's name inside an attribute is left alone.
 _TAG_OR_CARD = re.compile(f"<[^>]*>|({_CARD.pattern})")
 
@@ -39,8 +39,8 @@ def tag(name: str, /, *children: str, **attributes: object) -> Html:
 def _tint(match: re.Match[str]) -> str:
     if not match[1]:
         return match[0]
-    color = "red" if match[2] in "♥♦" else "black"
-    return tag(f"span.kw-{color}", match[1], role="img", aria_label=spoken(match[1]))
+    card = parse_card(match[1])
+    return tag(f"span.kw-{card.color}", match[1], role="img", aria_label=card.spoken)
 
 
 def spoken(text: str) -> str:

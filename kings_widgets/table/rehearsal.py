@@ -6,6 +6,8 @@ import asyncio
 import time
 from typing import Any, Self
 
+from traitlets import HasTraits
+
 from kings_widgets.table.page import Frame, Page
 from kings_widgets.table.patch import difference
 
@@ -75,6 +77,6 @@ class RehearsedPage(Page):
     def _understudy(self) -> Self:
         """A shallow copy that no page and no observer hears from."""
         twin = object.__new__(type(self))
-        twin.__dict__ = self.__getstate__()
+        twin.__dict__ = HasTraits.__getstate__(self)  # It leaves the observers out.
         twin.comm = None
         return twin

@@ -41,6 +41,7 @@ def test_highlights_come_without_the_kernel_and_can_be_switched_off(show):
     player = show(EXAMPLE)
     marked = player.table.locator(".kw-felt [data-legal]")
     assert marked.evaluate_all("all => all.map(e => e.dataset.card)") == ["9H", "9D"]
+    expect(player.table.locator("[data-follows]")).to_have_attribute("data-card", "8S")
     serial = player.table.get_attribute("data-serial")
     player.card("9H").click()
     expect(marked).to_have_attribute("data-place", "E")

@@ -3,12 +3,9 @@
 import os
 import sys
 
-from playwright.sync_api import expect
-
-import kings_widgets as kw
-from tests.browser.lab import LAPTOP, command, in_kernel, jupyterlab, private_environment
-from tests.browser.player import Player
+from tests.browser.lab import LAPTOP, in_kernel, jupyterlab, private_environment
 from tests.slow.machines import binders_own, fresh_clone, new_environment, run
+from tests.slow.newcomer import begin_as_a_newcomer
 
 
 def test_binder_opens_on_a_trusted_start_page_and_plays_a_lesson(browser, tmp_path):
@@ -28,9 +25,5 @@ def test_binder_opens_on_a_trusted_start_page_and_plays_a_lesson(browser, tmp_pa
     start = [programs / "jupyter", "lab", "--ServerApp.default_url=/lab/"]
     with jupyterlab(tmp_path, start, PATH=path) as lab, browser.new_context(viewport=LAPTOP) as tab:
         page = tab.new_page()
-        lab.visit(page, run=False)
-        expect(page.locator(".jp-RenderedSVG img")).to_be_visible()
-        command(page, "notebook:run-all-cells")
-        expect(Player(page).table).to_be_in_viewport(ratio=0.95)
-        Player(page).finish(kw.lessons()[0])
+        begin_as_a_newcomer(lab, page)
         assert in_kernel(page, "print(kw.__file__)").startswith(str(tmp_path / "image"))

@@ -5,12 +5,10 @@ import subprocess
 import sys
 
 import pytest
-from playwright.sync_api import expect
 
-import kings_widgets as kw
-from tests.browser.lab import LAPTOP, command, in_kernel, jupyterlab
-from tests.browser.player import Player
+from tests.browser.lab import LAPTOP, in_kernel, jupyterlab
 from tests.slow.machines import binders_own, fresh_clone, new_environment, only_on_path, run
+from tests.slow.newcomer import begin_as_a_newcomer
 
 ASCII_LOCALE = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
 
@@ -59,11 +57,7 @@ def test_kings_learn_unpacks_trusts_and_opens_the_course(
     learn = [programs / "kings", "learn", "my course"]
     with jupyterlab(tmp_path, learn, **machine) as lab, browser.new_context(viewport=LAPTOP) as tab:
         page = tab.new_page()
-        lab.visit(page, run=False)
-        expect(page.locator(".jp-RenderedSVG img")).to_be_visible()
-        command(page, "notebook:run-all-cells")
-        expect(Player(page).table).to_be_in_viewport(ratio=0.95)
-        Player(page).finish(kw.lessons()[0])
+        begin_as_a_newcomer(lab, page)
         counts = "print(len(kw.lessons()), len(kw.puzzles()), kw.__file__)"
         assert in_kernel(page, counts).startswith(f"17 240 {programs.parent}")
     assert (tmp_path / "my course/seeds/kings-way.md").exists()
