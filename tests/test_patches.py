@@ -143,3 +143,12 @@ def test_rehearsing_puts_nothing_on_an_assignments_record():
     assert frame(table)["legal"]
     table._rehearse()
     assert table.code == code
+
+
+def test_python_has_the_move_before_the_kernel_rests(monkeypatch):
+    browser, known = Browser(kw.Table(kw.KingsWay.deal(3))), []
+    monkeypatch.setattr("time.sleep", lambda _: known.append(browser.table.moves))
+    browser.table._rehearse()
+    browser.click("move", "draw")
+    browser.table.play("draw")
+    assert known == [["draw"]]

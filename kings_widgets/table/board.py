@@ -57,6 +57,7 @@ class Board(RehearsedPage):
             except IllegalMove as refusal:
                 self._refuse(move, refusal)
                 raise
+            self._let_page_draw()
             self._after_move()
 
     def undo(self) -> None:

@@ -12,7 +12,7 @@ from kings_widgets.table.page import Frame, Page
 from kings_widgets.table.patch import difference
 
 IDLE_AFTER_SECONDS = 0.1  # The frame just sent reaches the page first.
-SENDING_SECONDS = 0.01
+DRAWING_SECONDS = 0.03
 
 
 class RehearsedPage(Page):
@@ -50,9 +50,12 @@ class RehearsedPage(Page):
             ):
                 self._send_patch(*self._answers_ready[move])
                 self._has_answered = True
-                # Sending takes another thread and the Jupyter server, which may share this core.
-                time.sleep(SENDING_SECONDS)
         super()._obey(message, buffers)
+
+    def _let_page_draw(self) -> None:
+        """The server and the browser may share this core, and the answer needs them both."""
+        if self._has_answered:
+            time.sleep(DRAWING_SECONDS)
 
     def _rehearse_when_idle(self) -> None:
         if self._will_rehearse:
