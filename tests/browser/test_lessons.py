@@ -24,6 +24,7 @@ def test_a_mistake_show_me_and_progress_after_a_restart(show, page, tmp_path):
     expect(player.notice).to_contain_text("play it yourself")
     player.press("Retry")
     player.move("KS>SE")
+    expect(player.status).to_have_text("Done!")
     page.evaluate("window.jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
     command(page, "notebook:run-all-cells")
     expect(player.notice).to_contain_text("Welcome back!")

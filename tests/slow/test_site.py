@@ -81,7 +81,9 @@ def test_a_lesson_a_hint_and_progress_that_lasts(tab, host):
     follow(tab, TITLE, "first.ipynb")
     expect(tab.get_by_role("heading", name=TITLE)).to_be_visible()
     assert tab.locator("mjx-container").count() == 0
-    play(tab).move("KS>NE")
+    player = play(tab)
+    player.move("KS>NE")
+    expect(player.status).to_have_text("Done!")
 
     tab.reload()
     player = play(tab)
