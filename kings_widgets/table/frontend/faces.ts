@@ -31,11 +31,13 @@ export class Faces {
   private make(face: string): HTMLImageElement {
     const image = new Image();
     image.alt = "";
-    image.src = this.addresses.get(face) ?? this.address(face);
+    image.src = this.address(face);
     return image;
   }
 
   private address(face: string): string {
+    const known = this.addresses.get(face);
+    if (known) return known;
     const body = this.art.faces[face] ?? "";
     const parts = Object.entries(this.art.parts)
       .filter(([name]) => body.includes(`"#kw-${name}"`))

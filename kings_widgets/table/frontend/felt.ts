@@ -36,7 +36,7 @@ export class Felt {
     this.element = element("div", "kw-felt", parent);
     this.trays = svgElement("kw-layer", this.element);
     this.labels = element("div", "kw-layer", this.element);
-    this.labels.setAttribute("aria-hidden", "true"); // The places' names say the same.
+    this.labels.setAttribute("aria-hidden", "true"); // A screen reader gets the places' names.
     this.layer = element("div", "kw-places", this.element);
     // As a toolbar, it gets the arrow keys from a screen reader.
     this.layer.setAttribute("role", "toolbar");
@@ -56,15 +56,10 @@ export class Felt {
     setMarkup(this.overlay, scene.overlay);
     const changed = scene.places.filter((place) => !shown.includes(place));
     const glides = this.drawCards(scene, changed, origin);
-    if (
-      scene.places.length !== shown.length ||
-      scene.places.some(({ id }, at) => id !== shown[at]?.id)
-    ) {
-      arrange(
-        this.layer,
-        scene.places.flatMap(({ id }) => this.places.get(id) ?? []),
-      );
-    }
+    arrange(
+      this.layer,
+      scene.places.flatMap(({ id }) => this.places.get(id) ?? []),
+    );
     if (last?.width === scene.width) glide(glides, this.unit);
   }
 
