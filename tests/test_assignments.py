@@ -110,6 +110,16 @@ def test_work_survives_a_restart_and_moves_to_a_new_machine(tmp_path, monkeypatc
         assert fresh.code == table.code
 
 
+def test_a_part_with_a_wrong_answer_opens_again():
+    table = student(lessons=["corner/mix-ups"])
+    table.go_to(1)
+    table.answer(0)
+    table.answer(1)
+    table.open_part(2)
+    table.open_part(0)
+    assert table.done == kw.assignment(table.assignment).done == (1,)
+
+
 def test_the_current_code_is_in_every_frame():
     table = student()
     table.answer(1)

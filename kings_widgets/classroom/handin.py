@@ -51,7 +51,7 @@ def task_of(step: Step) -> dict[str, Any]:
         task["goal"] = step.goal.to_dict()
     if step.choices:
         task["right"] = [index for index, choice in enumerate(step.choices) if choice.is_right]
-    extras = {"judge": step.judged, "tempts": step.tempts, "opponents": step.opponents}
+    extras = {"judge": str(step.judged or ""), "tempts": step.tempts, "opponents": step.opponents}
     extras["whole"] = step.is_whole_game
     return task | {key: value for key, value in extras.items() if value and value != "beginner"}
 
