@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from functools import cache, lru_cache
+from functools import cache
 from html import escape
 from typing import TYPE_CHECKING
 
@@ -61,7 +61,6 @@ def _parser() -> MarkdownIt:
     return MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
 
 
-@lru_cache(maxsize=256)
 def markdown(text: str) -> Html:
     """Markdown without raw HTML, images or script links."""
     rendered = _parser().render(text).replace("<a href=", '<a target="_blank" rel="noopener" href=')

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { build } from "esbuild";
 
 const isCheck = process.argv.includes("--check");
-const source = "kings_widgets/table/frontend";
+const source = "kings_widgets/frontend";
 const { outputFiles = [] } = await build({
   entryPoints: [
     { in: `${source}/index.ts`, out: "table" },

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 CARD_WIDTH, CARD_HEIGHT = 70, 98
@@ -66,12 +66,9 @@ class Sprite:
         return Box(self.x, self.y, self.width * self.scale, self.height * self.scale)
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True)
 class Place:
-    """An area that holds cards. Moving from one to another sends ``source>id``.
-
-    Layouts reuse a place that has not changed, so it is copied before it is marked.
-    """
+    """An area that holds cards. Moving from one to another sends ``source>id``."""
 
     id: str
     name: str
@@ -132,7 +129,7 @@ class Scene:
 
     def point_out(self, places: Collection[str], cards: Sequence[str], mark: Mark) -> None:
         """Mark the named cards in those places, or the place itself if it shows none of them."""
-        for place in self._copied(places):
+        for place in (each for each in self.places if each.id in places):
             # With two decks a face can repeat: the uppermost one is meant.
             found = {sprite.face: sprite for sprite in place.cards if sprite.face in cards}
             if place.source and any(not sprite.is_fixed for sprite in found.values()):
@@ -148,15 +145,6 @@ class Scene:
             names += [card.name or place.name for card in place.cards if card.mark == mark]
             names += [place.name] * (place.mark == mark)
         return names
-
-    def _copied(self, ids: Collection[str]) -> list[Place]:
-        self.places = [
-            replace(place, cards=[replace(card) for card in place.cards])
-            if place.id in ids
-            else place
-            for place in self.places
-        ]
-        return [place for place in self.places if place.id in ids]
 
     def source_of(self, move: str) -> Sprite | Place | None:
         """The card that a move picks up, or the place that it taps."""
@@ -174,7 +162,6 @@ class Scene:
     def suggest(self, move: str, with_arrow: bool = True) -> None:
         """Mark where a move starts and, if asked, draw an arrow to where it ends."""
         self.suggested = move
-        self._copied([place.id for place in self.places])
         start = self.source_of(move)
         if start is None:
             return

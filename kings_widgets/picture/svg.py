@@ -1,6 +1,5 @@
 """A scene as SVG. The live table shows the same trays and overlay, under and over its cards."""
 
-from functools import lru_cache
 from html import escape
 from math import atan2, degrees, hypot
 
@@ -33,7 +32,6 @@ def rect(box: Box, radius: int, style: str) -> str:
     )
 
 
-@lru_cache(maxsize=256)
 def _tray(box: Box, tray: str, slot: Box | None, emblem: str) -> str:
     markup = rect(box, 10, _TRAYS[tray]) if tray else ""
     if slot:

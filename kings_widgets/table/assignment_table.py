@@ -107,9 +107,6 @@ class AssignmentTable(LessonTable):
         if self._step.goal:
             self._note(move)
 
-    def _may_rehearse(self) -> bool:
-        return False  # Every move goes on the record.
-
     def _refuse(self, move: str, refusal: IllegalMove) -> None:
         self._note(events.REFUSED + self.game._read(move))
         super()._refuse(move, refusal)

@@ -20,8 +20,7 @@ from kings_widgets.picture.svg import draw_svg
 from kings_widgets.table import controls
 from kings_widgets.table.frame import Notice, action_buttons, scene_data
 from kings_widgets.table.history import History
-from kings_widgets.table.page import Command, Frame
-from kings_widgets.table.rehearsal import RehearsedPage
+from kings_widgets.table.page import Command, Frame, Page
 
 Blocks = dict[str, str | list[Html]]
 """Pieces of the side panel, in order, by a key that lets the page redraw only what changed."""
@@ -32,7 +31,7 @@ def position_trait(read_only: bool = False) -> traitlets.Instance[Position]:
     return traitlets.Instance(kind, read_only=read_only, help="The current position.")
 
 
-class Board(RehearsedPage):
+class Board(Page):
     game = position_trait()
     highlights = traitlets.Bool(True, help="Mark the cards that can move, and where to.")
 
@@ -57,7 +56,6 @@ class Board(RehearsedPage):
             except IllegalMove as refusal:
                 self._refuse(move, refusal)
                 raise
-            self._let_page_draw()
             self._after_move()
 
     def undo(self) -> None:
@@ -115,10 +113,6 @@ class Board(RehearsedPage):
             self._moved("stock")
         else:
             self._moved(made.source if history.you in (None, mover) else f"seat{mover}")
-
-    def _act(self, move: str) -> None:
-        self._history = self._history.copy()
-        self._push(move)
 
     def _go(self, index: int | None) -> None:
         if index is not None:

@@ -127,9 +127,6 @@ class CoachedBoard(Board):
             return
         super()._try_move(move)
 
-    def _may_rehearse(self) -> bool:
-        return not self.tutor
-
     def _question(self, move: Move) -> bool:
         from kings_widgets.coach.judgment import find_mistake
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from functools import lru_cache
 
 from kings_widgets.markup import Html, tag, with_cards
 from kings_widgets.table.history import History
@@ -11,7 +10,6 @@ from kings_widgets.table.history import History
 LOG_WINDOW = 16
 
 
-@lru_cache(maxsize=512)
 def button(
     label: str,
     command: str,
@@ -36,12 +34,10 @@ def button(
     )
 
 
-@lru_cache(maxsize=256)
 def row(*controls: str) -> Html:
     return tag("div.kw-row", *controls)
 
 
-@lru_cache(maxsize=16)
 def checkbox(label: str, command: str, checked: bool) -> Html:
     return tag("label", tag("input", type="checkbox", data_command=command, checked=checked), label)
 
@@ -50,7 +46,6 @@ def select(label: str, command: str, options: Mapping[str, str], chosen: str) ->
     return _select(label, command, tuple(options.items()), chosen)
 
 
-@lru_cache(maxsize=32)
 def _select(label: str, command: str, options: tuple[tuple[str, str], ...], chosen: str) -> Html:
     choices = (
         tag("option", text, value=value, selected=value == chosen) for value, text in options
@@ -58,7 +53,6 @@ def _select(label: str, command: str, options: tuple[tuple[str, str], ...], chos
     return tag("label", label, tag("select", *choices, data_command=command))
 
 
-@lru_cache(maxsize=16)
 def text_field(label: str, command: str, value: str, **attributes: object) -> Html:
     field = tag("input", type="text", data_command=command, value=value, **attributes)
     return tag("label", label, field)
@@ -74,12 +68,10 @@ def copy_button() -> Html:
     return tag("button", "Copy", type="button", data_copy=True)
 
 
-@lru_cache(maxsize=16)
 def file_button(label: str, command: str) -> Html:
     return tag("label.kw-file", label, tag("input", type="file", data_command=command))
 
 
-@lru_cache(maxsize=256)
 def _log_entry(words: str, index: int, state: str) -> Html:
     return tag(
         f"button.kw-entry.kw-{state}",

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from kings_widgets.markup import Html, markdown, spoken, tag, with_cards
@@ -36,7 +35,6 @@ def _sprite(sprite: Sprite) -> dict[str, Any]:
     return data
 
 
-@lru_cache(maxsize=128)
 def _place(place: Place) -> dict[str, Any]:
     optional = {
         "source": place.source,
@@ -55,7 +53,6 @@ def _place(place: Place) -> dict[str, Any]:
     } | {key: value for key, value in optional.items() if value}
 
 
-@lru_cache(maxsize=256)
 def _label(label: Label, width: float, height: float) -> Html:
     """As HTML, which a browser lays out sooner than SVG text."""
     size, weight, color = svg.LABEL_STYLES[label.style]
@@ -80,7 +77,6 @@ def scene_data(scene: Scene) -> dict[str, Any]:
     }
 
 
-@lru_cache(maxsize=64)
 def _action_button(action: Action, is_legal: bool, is_forced: bool, is_suggested: bool) -> Html:
     return tag(
         "button.kw-primary" if is_forced else "button",

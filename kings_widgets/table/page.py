@@ -16,7 +16,6 @@ from kings_widgets.files import decode
 from kings_widgets.picture import art
 from kings_widgets.table.frame import Notice
 from kings_widgets.table.jobs import Job, Work
-from kings_widgets.table.patch import difference
 
 Command = Callable[[str], object]
 Frame = dict[str, Any]
@@ -41,7 +40,6 @@ class Page(anywidget.AnyWidget):
         self._serial = 0
         self._stamp = 0  # Names the situation that a click was made in.
         self._is_stale = False
-        self._page_is_in_step = False
         self._wants_narrow = False
         self._asking_view = ""
         self._job: Job | None = None
@@ -69,15 +67,7 @@ class Page(anywidget.AnyWidget):
         return frame | {"working": self._job is not None}
 
     def _show(self, frame: Frame) -> None:
-        if self._page_is_in_step:
-            self._send_patch(frame, difference(self._frame, frame))
-        else:
-            self._serial, self._frame = frame["serial"], frame
-
-    def _send_patch(self, frame: Frame, patch: object) -> None:
-        self.send({"base": self._serial, "patch": patch})
-        self._serial = frame["serial"]
-        self._frame.update(frame)  # In place, which sends nothing. A reloaded page reads it.
+        self._serial, self._frame = frame["serial"], frame
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
@@ -95,15 +85,10 @@ class Page(anywidget.AnyWidget):
     def _receive(self, _widget: object, message: object, buffers: list[bytes]) -> None:
         fields = message if isinstance(message, dict) else {}
         with self._lock:
-            # Only a page that is listening, and has the latest frame, can take patches.
-            self._page_is_in_step = fields.get("serial") == self._serial
-            try:
-                if fields.get("command") != "work":
-                    self._attempt(lambda: self._obey(message, buffers))
-                elif self._page_is_in_step:  # Every view asks for the next slice; one is answered.
-                    self._attempt(self._work)
-            finally:
-                self._page_is_in_step = False
+            if fields.get("command") != "work":
+                self._attempt(lambda: self._obey(message, buffers))
+            elif fields.get("serial") == self._serial:  # Every view asks; one is answered.
+                self._attempt(self._work)
 
     def _attempt(self, act: Callable[[], None]) -> None:
         with self._changing():
@@ -118,8 +103,6 @@ class Page(anywidget.AnyWidget):
                 self._tell(Notice(f"That did not work: {type(error).__name__}: {error}", "bad"))
 
     def _obey(self, message: object, buffers: list[bytes]) -> None:
-        if message == {"command": "whole"}:
-            return
         if message == {"command": "narrow"}:
             self._wants_narrow = True
             return

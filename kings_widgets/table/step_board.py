@@ -159,9 +159,6 @@ class StepBoard(CoachedBoard):
         if had_replies and self._is_stale:
             self._publish(paced=True)
 
-    def _may_rehearse(self) -> bool:
-        return not self._is_solved and super()._may_rehearse()  # Or its praise would blink.
-
     def _is_out_of_reach(self, turns_used: int) -> bool:
         return judge.is_out_of_reach(self._step, self.game, turns_used)
 

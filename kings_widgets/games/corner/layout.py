@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import lru_cache
 from math import ceil
 from typing import TYPE_CHECKING
 
@@ -74,7 +73,6 @@ def _add_seats(scene: Scene, view: CornerView, names: Sequence[str]) -> None:
         scene.add(_seat(seat, names[seat], view.hand_sizes[seat], is_active, box))
 
 
-@lru_cache(maxsize=64)
 def _seat(seat: int, name: str, size: int, is_active: bool, box: Box) -> Area:
     step = min(9, (box.width - 114) / max(size - 1, 1))
     backs = [Sprite(BACK, box.x + 82 + i * step, box.y + 5, scale=0.31) for i in range(size)]
@@ -88,7 +86,6 @@ def _seat(seat: int, name: str, size: int, is_active: bool, box: Box) -> Area:
     ]
 
 
-@lru_cache(maxsize=8)
 def _stock(size: int, box: Box) -> Area:
     slot, (x, y) = box.centered_card(), box.center
     name, cards = f"Stock, {count(size, 'card')}", face_down_stack(size, slot)
@@ -109,7 +106,6 @@ def _splits(view: CornerView, side: str) -> tuple[tuple[str, str], ...]:
     )
 
 
-@lru_cache(maxsize=128)
 def _pile(
     place: str, pile: Cards, splits: tuple[tuple[str, str], ...], box: Box, squared: bool
 ) -> Area:

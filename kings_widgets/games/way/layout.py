@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from kings_widgets.cards import ACE, CARDS, Card
@@ -90,7 +89,6 @@ def _add_columns(scene: Scene, view: WayView, look: Look) -> float:
     return 32 + height * (len(COLUMNS) // per_row)
 
 
-@lru_cache(maxsize=64)
 def _column(
     index: int, top: Card | None, under: tuple[str, ...], box: Box, king_step: int, step: int
 ) -> Area:

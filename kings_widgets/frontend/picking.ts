@@ -143,14 +143,6 @@ export class Picking {
   }
 }
 
-type Marks = Record<string, string | boolean | undefined>;
-const marks = new WeakMap<Element, Marks>();
-
-/** Most marks stay as they were, and remembering them is quicker than asking the page. */
-function setMarks(on: Element, wanted: Marks): void {
-  const known = marks.get(on);
-  marks.set(on, wanted);
-  for (const name in wanted) {
-    if (wanted[name] !== known?.[name]) setAttribute(on, name, wanted[name]);
-  }
+function setMarks(on: Element, marks: Record<string, string | boolean | undefined>): void {
+  for (const [name, value] of Object.entries(marks)) setAttribute(on, name, value);
 }

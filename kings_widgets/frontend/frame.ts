@@ -1,8 +1,8 @@
-/** What the kernel sends. Its twin is `table/frame.py`. */
+/** What the app sends. Its twin is `app/frame.py`. */
 
 export type Box = [x: number, y: number, width: number, height: number];
 
-/** HTML or SVG. Long markup comes in pieces, so that only those that change are redrawn. */
+/** HTML or SVG, whole or in pieces. */
 export type Markup = string | string[];
 
 export interface Sprite {
@@ -43,7 +43,7 @@ export interface Frame {
   serial: number;
   stamp: number;
   paced: boolean;
-  /** The kernel has long work on, and does the next slice of it when asked. */
+  /** The app has long work on, and does the next slice of it when asked. */
   working: boolean;
   title: string;
   scene: Scene;
@@ -54,6 +54,8 @@ export interface Frame {
   highlights: boolean;
   origin: string;
   bar: Markup;
+  /** Lies over the hand, out of reach of a second click on the bar. */
+  veil?: string;
   above: Record<string, Markup>;
   notice: string;
   below: Record<string, Markup>;
@@ -64,9 +66,4 @@ export interface Frame {
 export interface Art {
   parts: Record<string, string>;
   faces: Record<string, string>;
-}
-
-export interface Traits {
-  _frame: string;
-  _art: string;
 }

@@ -1,4 +1,4 @@
-/** The words and controls around the felt. The kernel writes them; this shows and wires them. */
+/** The words and controls around the felt. The app writes them; this shows and wires them. */
 
 import { arrange, closest, element, setAttribute } from "./dom";
 import type { Frame, Markup } from "./frame";
@@ -11,6 +11,7 @@ export type Send = (command: string, value: string, extras?: Extras) => boolean;
 
 export class Panel {
   private readonly bar: HTMLElement;
+  private readonly veil: HTMLElement;
   private readonly side: HTMLElement;
   private readonly above: HTMLElement;
   private readonly notice: HTMLElement;
@@ -19,15 +20,17 @@ export class Panel {
   private readonly announcer: HTMLElement;
   private readonly blocks = new Map<string, HTMLElement>();
   private lastSpoken = "";
-  private lastLog: Markup | undefined;
+  private lastLog = "";
 
   constructor(
     private readonly root: HTMLElement,
     main: HTMLElement,
     stage: HTMLElement,
+    felt: HTMLElement,
     private readonly send: Send,
     signal: AbortSignal,
   ) {
+    this.veil = element("div", "kw-veil", felt);
     this.bar = element("div", "kw-bar", stage);
     this.side = element("div", "kw-side", main);
     this.above = element("div", "kw-above", this.side);
@@ -42,14 +45,14 @@ export class Panel {
 
   draw(frame: Frame): void {
     setMarkup(this.bar, frame.bar);
+    setMarkup(this.veil, frame.veil ?? "");
     setMarkup(this.notice, frame.notice);
     this.drawBlocks(this.above, frame.above);
     this.drawBlocks(this.below, frame.below);
     this.drawBlocks(this.footer, frame.footer);
-    if (frame.below.log !== this.lastLog) {
-      requestAnimationFrame(() => followLog(this.blocks.get("log")));
-    }
-    this.lastLog = frame.below.log;
+    const log = String(frame.below.log);
+    if (log !== this.lastLog) requestAnimationFrame(() => followLog(this.blocks.get("log")));
+    this.lastLog = log;
     if (frame.spoken !== this.lastSpoken) this.announce(frame.spoken);
     this.lastSpoken = frame.spoken;
   }
@@ -78,12 +81,14 @@ export class Panel {
     this.announcer.textContent = text;
   }
 
-  /** Returns a function that finds the focused control's successor after a redraw. */
-  bookmarkFocus(): () => HTMLElement | null {
-    const { command, value, move, key } = (document.activeElement as HTMLElement).dataset;
+  /** If a control has the focus, returns a function that finds its successor after a redraw. */
+  bookmarkFocus(): (() => HTMLElement | null) | undefined {
+    const focused = document.activeElement as HTMLElement;
+    const { command, value, move, key } = focused.dataset;
+    if (!command && !move) return undefined;
     const all = () => [...this.root.querySelectorAll<HTMLElement>("[data-command], [data-move]")];
     return () =>
-      all().find(({ dataset }) =>
+      [...(focused.isConnected ? [focused] : []), ...all()].find(({ dataset }) =>
         key
           ? dataset.key === key
           : dataset.command === command && dataset.value === value && dataset.move === move,
@@ -143,7 +148,7 @@ export class Panel {
       field.defaultValue = field.value;
     }
     const command = field.dataset.command ?? "";
-    // If the kernel refuses the new value, the next frame must put the old one back.
+    // If the app refuses the new value, the next frame must put the old one back.
     const block = field.closest(".kw-block");
     if (block) forgetMarkup(block);
     const file = field.files?.[0];

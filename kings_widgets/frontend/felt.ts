@@ -11,8 +11,7 @@ import {
   whereIs,
 } from "./cards";
 import { arrange, element, setAttribute, setStyle, svgElement } from "./dom";
-import type { Faces } from "./faces";
-import type { Place, Scene } from "./frame";
+import type { Art, Place, Scene } from "./frame";
 import { type Glide, glide } from "./glides";
 import { setMarkup } from "./markup";
 
@@ -31,7 +30,7 @@ export class Felt {
 
   constructor(
     parent: HTMLElement,
-    private readonly faces: Faces,
+    private readonly art: Art,
   ) {
     this.element = element("div", "kw-felt", parent);
     this.trays = svgElement("kw-layer", this.element);
@@ -129,7 +128,7 @@ export class Felt {
       const elements = (wanted[index] ?? []).map((laid) => {
         const before = earlier.get(laid);
         const from = before ? whereIs(before) : place.id === origin ? undefined : start;
-        const card = drawCard(laid, this.faces, before);
+        const card = drawCard(laid, this.art, before);
         this.cards.push(card);
         if (from) glides.push({ card, from });
         return card.element;
@@ -152,8 +151,5 @@ export class Felt {
 }
 
 function sameAs(place: Place, shown: Place[]): Place | undefined {
-  // A patch leaves the same objects in whatever it has not changed. A whole frame is compared.
-  if (shown.includes(place)) return place;
-  const old = shown.find(({ id }) => id === place.id);
-  return old?.box !== place.box && json(old) === json(place) ? old : undefined;
+  return shown.find((old) => old.id === place.id && json(old) === json(place));
 }

@@ -1,23 +1,22 @@
 /** Puts the parts together for one view of a table. */
 
-import type { InitializeProps, RenderProps } from "@anywidget/types";
 import { closest, element, setAttribute } from "./dom";
 import { dropDoubleClicks } from "./double-clicks";
-import { Faces } from "./faces";
-import { Feed } from "./feed";
 import { Felt } from "./felt";
-import type { Frame, Traits } from "./frame";
+import type { Frame } from "./frame";
 import { Keyboard } from "./keyboard";
 import { Link } from "./link";
 import { Panel, type Send } from "./panel";
 import { Picking } from "./picking";
 import { watchPointer } from "./pointer";
+import type { Transport } from "./transport";
 
 const STACKED_BELOW_PX = 760;
 const MOSTLY_VISIBLE = 0.6;
 const NARROW_BELOW_PX = 480;
 
-function render({ model, el }: RenderProps<Traits>, feed: Feed): () => void {
+/** Returns the function that takes the view down again. */
+export function mount(el: HTMLElement, transport: Transport): () => void {
   const lifetime = new AbortController();
   const { signal } = lifetime;
   const host = element("div", "kw-host", el);
@@ -30,12 +29,12 @@ function render({ model, el }: RenderProps<Traits>, feed: Feed): () => void {
   let isNarrow = false;
   let shownStamp = -1;
 
-  const felt = new Felt(stage, new Faces(JSON.parse(model.get("_art"))));
+  const felt = new Felt(stage, transport.art());
   const send: Send = (...request) => {
     panel.expectAnswer();
     return link.send(...request);
   };
-  const panel: Panel = new Panel(root, main, stage, send, signal);
+  const panel: Panel = new Panel(root, main, stage, felt.element, send, signal);
   const picking = new Picking(felt, {
     move: (move) => send("move", move),
     say: (text) => panel.say(text),
@@ -61,15 +60,15 @@ function render({ model, el }: RenderProps<Traits>, feed: Feed): () => void {
     keyboard.refresh();
     setAttribute(root, "aria-label", `${frame.title} table`);
     setAttribute(root, "data-serial", String(frame.serial));
-    if (hadFocus && !root.contains(document.activeElement)) {
+    // The focused control may be gone, or may have been edited into one that does something else.
+    if (findControl || (hadFocus && !root.contains(document.activeElement))) {
       const control = findControl?.();
       if (control) control.focus({ preventScroll: true });
       else keyboard.focus();
     }
   };
   const link = new Link(
-    model,
-    feed,
+    transport,
     {
       show,
       setBusy: (isBusy) => setAttribute(root, "data-busy", isBusy),
@@ -123,14 +122,3 @@ function render({ model, el }: RenderProps<Traits>, feed: Feed): () => void {
     host.remove();
   };
 }
-
-export default () => {
-  let feed: Feed;
-  return {
-    // A view's listeners end with the view, and the feed must outlive them all.
-    initialize({ model }: InitializeProps<Traits>) {
-      feed = new Feed(model);
-    },
-    render: (props: RenderProps<Traits>) => render(props, feed),
-  };
-};

@@ -1,8 +1,7 @@
-/** The line to the kernel: one request at a time, and frames shown at a pace that can be followed. */
+/** The line to the app: one move at a time, and frames shown at a pace that can be followed. */
 
-import type { AnyModel } from "@anywidget/types";
-import type { Feed } from "./feed";
-import type { Frame, Traits } from "./frame";
+import type { Frame } from "./frame";
+import type { Download, Transport } from "./transport";
 
 const PACE_MS = 650;
 const PATIENCE_MS = 3000;
@@ -13,12 +12,6 @@ const NO_ANSWER =
 export interface Extras {
   file?: ArrayBuffer;
   isEdit?: boolean;
-}
-
-interface Download {
-  download: string;
-  text: string;
-  view: string;
 }
 
 export interface Screen {
@@ -40,17 +33,16 @@ export class Link {
   private sentAt = Number.NEGATIVE_INFINITY;
 
   constructor(
-    model: AnyModel<Traits>,
-    private readonly feed: Feed,
+    private readonly transport: Transport,
     private readonly screen: Screen,
     signal: AbortSignal,
   ) {
-    this.frame = feed.latest;
-    feed.listen((frame) => this.receive(frame), signal);
-    const download = (message: Download) => this.download(message);
-    model.on("msg:custom", download);
+    this.frame = transport.latest();
+    transport.listen(
+      { frame: (frame) => this.receive(frame), download: (file) => this.download(file) },
+      signal,
+    );
     signal.addEventListener("abort", () => {
-      model.off("msg:custom", download);
       clearTimeout(this.paceTimer);
       clearTimeout(this.answerTimer);
     });
@@ -62,9 +54,10 @@ export class Link {
   }
 
   send(command: string, value: string, { file, isEdit = false }: Extras = {}): boolean {
-    if ((this.answerTimer !== undefined && !this.awaitsEdit) || this.skipAhead()) return false;
-    const { stamp } = this.frame;
-    this.feed.post({ command, value, stamp, view: this.id, serial: this.feed.latest.serial }, file);
+    const isBehind = this.skipAhead() || (this.answerTimer !== undefined && !this.awaitsEdit);
+    // A move was meant for the position on show. For any other command, the app decides.
+    if (isBehind && command === "move") return false;
+    this.transport.send({ command, value, stamp: this.frame.stamp, view: this.id }, file);
     clearTimeout(this.answerTimer);
     this.awaitsEdit = isEdit;
     this.sentAt = performance.now();
@@ -76,11 +69,11 @@ export class Link {
   }
 
   askForWork(): void {
-    if (this.frame.working) this.feed.post({ command: "work", serial: this.frame.serial });
+    if (this.frame.working) this.transport.send({ command: "work", serial: this.frame.serial });
   }
 
   askForNarrowLayout(): void {
-    this.feed.post({ command: "narrow" });
+    this.transport.send({ command: "narrow" });
   }
 
   /** Jumps past moves that are still being played out. Returns whether there were any. */

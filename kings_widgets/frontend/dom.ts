@@ -22,18 +22,10 @@ export function setAttribute(on: Element, name: string, value: string | boolean 
 }
 
 export type Style = Record<string, string>;
-const styles = new WeakMap<Element, Style>();
 
 /** Property by property: a new `style` attribute makes the browser match all of the host's rules again. */
 export function setStyle(on: HTMLElement, style: Style): void {
-  const known = styles.get(on) ?? {};
-  styles.set(on, known);
-  for (const name in style) {
-    const value = style[name] ?? "";
-    if ((known[name] ?? "") === value) continue;
-    known[name] = value;
-    on.style.setProperty(name, value);
-  }
+  for (const [name, value] of Object.entries(style)) on.style.setProperty(name, value);
 }
 
 /** Puts children in order, moving only those out of place: a moved element loses the focus. */

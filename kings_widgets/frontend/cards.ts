@@ -1,8 +1,8 @@
 /** One card on the felt: its element, and how it is found again in the next scene. */
 
 import { element, type Style, setAttribute, setStyle } from "./dom";
-import type { Faces } from "./faces";
-import type { Box, Place, Sprite } from "./frame";
+import { faceImage } from "./faces";
+import type { Art, Box, Place, Sprite } from "./frame";
 
 const BACK = "back";
 
@@ -32,20 +32,16 @@ export function whereIs({ spot, carried }: Card): Point {
   return { x: spot[0] + (carried?.x ?? 0), y: spot[1] + (carried?.y ?? 0) };
 }
 
-/** Reuses the element that showed the card before, and touches only what has changed. */
-export function drawCard({ sprite, spot, place }: Laid, faces: Faces, before?: Card): Card {
-  const shown = before?.element ?? newCard(sprite.face, faces);
+/** Reuses the element that showed the card before. */
+export function drawCard({ sprite, spot, place }: Laid, art: Art, before?: Card): Card {
+  const shown = before?.element ?? newCard(sprite.face, art);
   if (before?.carried) putDown(before);
-  if (before?.sprite !== sprite) {
-    setAttribute(shown, "role", sprite.source && "button");
-    setAttribute(shown, "aria-label", sprite.name);
-    setAttribute(shown, "data-mark", sprite.mark);
-    setStyle(shown, { "--scale": String(sprite.scale ?? "") });
-  }
-  if (before?.sprite !== sprite || before.spot !== spot || before.place.box !== place.box) {
-    const scale = sprite.scale ?? 1;
-    setStyle(shown, boxStyle([spot[0], spot[1], spot[2] * scale, spot[3] * scale], place.box));
-  }
+  setAttribute(shown, "role", sprite.source && "button");
+  setAttribute(shown, "aria-label", sprite.name);
+  setAttribute(shown, "data-mark", sprite.mark);
+  const scale = sprite.scale ?? 1;
+  const box = boxStyle([spot[0], spot[1], spot[2] * scale, spot[3] * scale], place.box);
+  setStyle(shown, { "--scale": String(sprite.scale ?? ""), ...box });
   return { element: shown, sprite, spot, place };
 }
 
@@ -84,9 +80,9 @@ function share(part: number, whole: number): string {
   return `${Math.round((1e4 * part) / whole) / 100}%`;
 }
 
-function newCard(face: string, faces: Faces): HTMLElement {
+function newCard(face: string, art: Art): HTMLElement {
   const made = element("div", "kw-card");
   if (face !== BACK) made.setAttribute("data-card", face);
-  made.append(faces.image(face));
+  made.append(faceImage(face, art));
   return made;
 }

@@ -1,0 +1,15 @@
+/** Card faces as images: one element a card keeps redrawing cheap, and puts no ids in the page. */
+
+import type { Art } from "./frame";
+
+export function faceImage(face: string, art: Art): HTMLImageElement {
+  const body = art.faces[face] ?? "";
+  const parts = Object.entries(art.parts)
+    .filter(([name]) => body.includes(`"#kw-${name}"`))
+    .map(([name, part]) => `<g id="kw-${name}">${part}</g>`);
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 70 98"><defs>${parts.join("")}</defs>${body}</svg>`;
+  const image = new Image();
+  image.alt = "";
+  image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+  return image;
+}
