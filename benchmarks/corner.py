@@ -10,15 +10,15 @@ from time import process_time
 
 from benchmarks.corner_positions import dealt, made_up, most_shed
 from kings_widgets.coach import corner
-from kings_widgets.coach.baselines import play_everything
-from kings_widgets.coach.corner import quick
-from kings_widgets.coach.corner.bots import casual, expert, hoarder
-from kings_widgets.coach.corner.endings import sweep
-from kings_widgets.coach.corner.families import families
+from kings_widgets.core.moves import Move
+from kings_widgets.games.corner.baseline import play_everything
+from kings_widgets.games.corner.coach import quick
+from kings_widgets.games.corner.coach.bots import casual, expert, hoarder
+from kings_widgets.games.corner.coach.endings import sweep
+from kings_widgets.games.corner.coach.families import families
 from kings_widgets.games.corner.notation import PASS
 from kings_widgets.games.corner.position import KingsCorner
 from kings_widgets.games.corner.view import CornerView
-from kings_widgets.games.moves import Move
 
 FIRST_DEAL = 7_000_000  # The fitting script shuffles its own decks, and uses no numbered deal.
 Bot = Callable[[CornerView], Move]

@@ -6,11 +6,11 @@ from types import SimpleNamespace
 from typing import Any
 
 from kings_widgets.cards import DECK
-from kings_widgets.coach.corner import quick
-from kings_widgets.coach.corner.families import families
+from kings_widgets.core.moves import Move
+from kings_widgets.games.corner.coach import quick
+from kings_widgets.games.corner.coach.families import families
 from kings_widgets.games.corner.position import KingsCorner
 from kings_widgets.games.corner.view import CornerView
-from kings_widgets.games.moves import Move
 
 # By name, so that type checks pass without them.
 numpy, pyspiel = map(importlib.import_module, ("numpy", "pyspiel"))

@@ -7,8 +7,7 @@ from contextlib import suppress
 from unittest.mock import patch
 
 import kings_widgets as kw
-from kings_widgets.coach.baselines import baseline
-from kings_widgets.course.drills import tempting_moves
+from kings_widgets.core.game import baseline, game_of
 from kings_widgets.course.progress import PATH_VARIABLE
 from kings_widgets.table.assignment_table import AssignmentTable
 
@@ -28,7 +27,9 @@ def example_assignment() -> kw.Assignment:
 
 
 def _play(table: AssignmentTable, move: str, chance: random.Random, carelessness: float) -> None:
-    wrong = tempting_moves(table.game.view(), chance.choice(SLIPS[table.game._key]))
+    drills = game_of(table.game).drills
+    assert drills
+    wrong = list(drills.tempting(table.game.view(), chance.choice(SLIPS[table.game._key])))
     if wrong and chance.random() < carelessness:
         with suppress(kw.IllegalMove):
             table.play(chance.choice(wrong))

@@ -14,11 +14,11 @@ from collections.abc import Callable, Sequence
 
 from benchmarks.way_reference import can_be_won, small_position, wins
 from kings_widgets.coach import way
-from kings_widgets.coach.baselines import tallest_column
-from kings_widgets.coach.way.openings import openings
-from kings_widgets.coach.way.retrace import Retrace
-from kings_widgets.coach.way.sampling import Layout, wins_after
-from kings_widgets.games.moves import Move
+from kings_widgets.core.moves import Move
+from kings_widgets.games.way.baseline import tallest_column
+from kings_widgets.games.way.coach.openings import openings
+from kings_widgets.games.way.coach.retrace import Retrace
+from kings_widgets.games.way.coach.sampling import Layout, wins_after
 from kings_widgets.games.way.position import KingsWay
 from kings_widgets.games.way.view import WayView
 

@@ -3,6 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from kings_widgets import games as _games  # noqa: F401  It registers them.
+
 __version__ = "0.1.0"
 __all__ = [
     "Assignment",
@@ -39,7 +41,7 @@ _HOMES = {
     "BotError": "coach.bots",
     "Editor": "table.editor",
     "Explorer": "table.explorer",
-    "IllegalMove": "games.moves",
+    "IllegalMove": "core.moves",
     "KingsCorner": "games.corner.position",
     "KingsWay": "games.way.position",
     "Practice": "table.practice",
@@ -54,12 +56,12 @@ _HOMES = {
     "lesson": "table.lesson_table",
     "lessons": "course.catalog",
     "new_lesson": "classroom.authoring",
-    "plan_turn": "coach.hinting",
+    "plan_turn": "games.corner.coach.planning",
     "puzzles": "course.puzzle",
     "report": "classroom.class_report",
     "review": "table.review_panel",
     "simulate": "coach.simulation",
-    "solve": "coach.hinting",
+    "solve": "games.way.coach",
     "worksheet": "classroom.paper",
 }
 
@@ -70,12 +72,14 @@ if TYPE_CHECKING:
     from kings_widgets.classroom.grading import grade
     from kings_widgets.classroom.paper import worksheet
     from kings_widgets.coach.bots import BotError, bot
-    from kings_widgets.coach.hinting import hints, plan_turn, solve
+    from kings_widgets.coach.hinting import hints
     from kings_widgets.coach.simulation import simulate
+    from kings_widgets.core.moves import IllegalMove
     from kings_widgets.course.catalog import lessons
     from kings_widgets.course.puzzle import puzzles
+    from kings_widgets.games.corner.coach.planning import plan_turn
     from kings_widgets.games.corner.position import KingsCorner
-    from kings_widgets.games.moves import IllegalMove
+    from kings_widgets.games.way.coach import solve
     from kings_widgets.games.way.position import KingsWay
     from kings_widgets.table.assignment_table import assignment
     from kings_widgets.table.editor import Editor

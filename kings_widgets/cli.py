@@ -12,7 +12,7 @@ import click
 from kings_widgets import __version__, hosting
 from kings_widgets.classroom import authoring, class_report, paper
 from kings_widgets.classroom.assignment import Assignment
-from kings_widgets.course.puzzle import KINDS, LEAST_ODDS
+from kings_widgets.course.puzzle import LEAST_ODDS, kinds
 from kings_widgets.words import count
 
 _PATH = click.Path(path_type=Path)
@@ -82,7 +82,7 @@ def report(source: Path, assignment: Path | None, out: Path, course: str) -> Non
 @main.command()
 @click.argument("folder", metavar="[DIR]", type=_PATH, default="worksheets")
 @click.option("--level", type=click.IntRange(1, len(LEAST_ODDS)), default=1, show_default=True)
-@click.option("--kind", type=click.Choice(list(KINDS)), help="By default, a mix.")
+@click.option("--kind", type=click.Choice(list(kinds())), help="By default, a mix.")
 @click.option("--count", type=int, default=8, show_default=True, help="How many puzzles.")
 def worksheet(folder: Path, level: int, kind: str | None, count: int) -> None:
     """Write a puzzle sheet, its answer key and both rule cards, to print from a browser."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import json
 import os
 import sys
@@ -11,7 +10,9 @@ from typing import Any
 
 MAX_FILE_BYTES = 2_000_000
 MAX_NESTING = 20
+TOO_LARGE = f"It is larger than the limit of {MAX_FILE_BYTES:,} bytes."
 TOO_DEEP = f"It is nested too deeply: the limit is {MAX_NESTING} levels."
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
 
 IN_BROWSER = sys.platform == "emscripten"
 BROWSER_DRIVE = Path("/drive")  # JupyterLite's files, which the browser keeps. The rest is memory.
@@ -20,23 +21,15 @@ FilePath = str | os.PathLike[str]
 
 
 def decode(data: bytes) -> str:
-    """UTF-8 or UTF-16, with or without a byte-order mark; failing those, Windows-1252."""
+    """UTF-8 or UTF-16, with or without a byte-order mark, or Windows-1252."""
     if len(data) > MAX_FILE_BYTES:
-        raise ValueError(f"It is larger than the limit of {MAX_FILE_BYTES:,} bytes.")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in data[:2]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    else:
-        encodings = ["utf-8-sig", "cp1252"]
-    for encoding in encodings:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise ValueError("It is not a text file.")
+        raise ValueError(TOO_LARGE)
+    import chardet  # It takes a tenth of a second, which a lesson of the course need not wait for.
+
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_FILE_BYTES)["encoding"]
+    if found is None or "\0" in (text := data.decode(found)):
+        raise ValueError("It is not a text file.")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_text(path: FilePath) -> str:

@@ -1,5 +1,6 @@
 """The project's own folders, which a wheel carries inside the package."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parent
@@ -8,3 +9,9 @@ _PACKAGE = Path(__file__).parent
 def folder(name: str) -> Path:
     packed = _PACKAGE / "_shipped" / name
     return packed if packed.is_dir() else _PACKAGE.parent / name
+
+
+def lessons(beside: str, names: Iterable[str]) -> dict[str, str]:
+    """By name, the text of a game's lessons."""
+    home = Path(beside).with_name("lessons")
+    return {name: (home / f"{Path(name).name}.toml").read_text(encoding="utf-8") for name in names}

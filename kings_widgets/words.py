@@ -1,5 +1,6 @@
 """Small pieces of English that messages share."""
 
+import re
 from collections.abc import Iterable
 
 from kings_widgets.cards import Card
@@ -20,6 +21,11 @@ def symbols(cards: Iterable[Card]) -> str:
 
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def slug(text: str) -> str:
+    """``Must I play?`` as ``must-i-play``."""
+    return re.sub(r"\W+", "-", text.lower()).strip("-")
 
 
 def suggestion(word: object, known: Iterable[str]) -> str:

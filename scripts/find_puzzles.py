@@ -7,7 +7,7 @@ from collections import Counter
 from itertools import count
 from pathlib import Path
 
-from kings_widgets.course.puzzle import KINDS, LEAST_ODDS, Puzzle, to_json
+from kings_widgets.course.puzzle import LEAST_ODDS, Puzzle, kinds, to_json
 from kings_widgets.course.puzzle_maker import make_puzzle
 
 WANTED = 20  # Of each kind at each level.
@@ -27,6 +27,6 @@ def find(kind: str) -> list[Puzzle]:
 
 
 if __name__ == "__main__":
-    everything = sorted((p for kind in KINDS for p in find(kind)), key=lambda p: -p.odds)
+    everything = sorted((p for kind in kinds() for p in find(kind)), key=lambda p: -p.odds)
     text = to_json(everything, "python -m scripts.find_puzzles")
     Path("seeds/puzzles.json").write_text(text, encoding="utf-8", newline="")

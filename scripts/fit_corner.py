@@ -12,10 +12,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from kings_widgets.cards import DECK
-from kings_widgets.coach.corner import network, quick
-from kings_widgets.coach.corner.expert import candidates
-from kings_widgets.coach.corner.families import Families, ranks_in
-from kings_widgets.coach.corner.features import (
+from kings_widgets.games.corner.coach import network, quick
+from kings_widgets.games.corner.coach.expert import candidates
+from kings_widgets.games.corner.coach.families import Families, ranks_in
+from kings_widgets.games.corner.coach.features import (
     FAMILY_FEATURES,
     TABLE_FEATURES,
     family_features,

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import Any
 
-from kings_widgets.coach.corner.features import FAMILY_FEATURES, TABLE_FEATURES
-from kings_widgets.coach.corner.network import SCALE
+from kings_widgets.games.corner.coach.features import FAMILY_FEATURES, TABLE_FEATURES
+from kings_widgets.games.corner.coach.network import SCALE
 
 np = importlib.import_module("numpy")  # By name, so that type checks pass without it.
 Array = Any

@@ -13,10 +13,10 @@ from operator import mul
 from pathlib import Path
 from typing import NamedTuple
 
-from kings_widgets.coach.way import choose, playouts
-from kings_widgets.coach.way.chains import distinct_moves, plans
-from kings_widgets.coach.way.features import Features, Outlook, score
-from kings_widgets.games.moves import DRAW, Move
+from kings_widgets.core.moves import DRAW, Move
+from kings_widgets.games.way.coach import choose, playouts
+from kings_widgets.games.way.coach.chains import distinct_moves, plans
+from kings_widgets.games.way.coach.features import Features, Outlook, score
 from kings_widgets.games.way.position import KingsWay
 from kings_widgets.games.way.view import WayView
 

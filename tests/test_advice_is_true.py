@@ -3,12 +3,12 @@
 import pytest
 
 import kings_widgets as kw
-from kings_widgets.coach.baselines import tallest_column
 from kings_widgets.coach.estimates import Tally
-from kings_widgets.coach.hinting import cards_left_at_best
 from kings_widgets.course import judge
 from kings_widgets.course.catalog import find_lesson
 from kings_widgets.course.puzzle_proof import prove
+from kings_widgets.games.corner.coach.planning import cards_left_at_best
+from kings_widgets.games.way.baseline import tallest_column
 
 COMPARISONS = {
     step.title: (before, step)

@@ -5,8 +5,8 @@ import re
 import pytest
 
 import kings_widgets as kw
-from kings_widgets.course.catalog import NAMES, lesson_that_teaches, notebook_of
-from kings_widgets.course.mastery import RULE_NAMES
+from kings_widgets.core.game import GAMES, rule_names
+from kings_widgets.course.catalog import course, lesson_that_teaches
 from tests.helpers import DATA, ROOT
 
 WORK = json.loads((DATA / "hand-in-v1.json").read_text("utf-8"))
@@ -95,6 +95,8 @@ def test_the_example_class_has_three_things_to_teach_again_and_games_to_replay()
 
 
 def test_every_rule_links_to_a_notebook_that_teaches_it():
-    assert all((ROOT / "tutorials" / notebook_of(name)).exists() for name in NAMES)
-    for rule in RULE_NAMES:
+    notebooks = {name: file for game in GAMES.values() for name, file in game.notebooks.items()}
+    for name in course():
+        assert f'lesson(\\"{name}\\")' in (ROOT / "tutorials" / notebooks[name]).read_text("utf-8")
+    for rule in rule_names():
         assert any(rule.split("/")[1] in step.teaches for step in lesson_that_teaches(rule).steps)

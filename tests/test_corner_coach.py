@@ -9,7 +9,7 @@ import kings_widgets as kw
 from benchmarks.corner_positions import dealt, made_up, most_shed
 from kings_widgets.cards import CARDS, DECK
 from kings_widgets.coach import corner
-from kings_widgets.coach.baselines import play_everything
+from kings_widgets.games.corner.baseline import play_everything
 from kings_widgets.games.corner.notation import SIDES
 from kings_widgets.games.corner.rules import building_rule
 from tests.helpers import with_hidden_cards_shuffled

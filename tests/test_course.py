@@ -3,8 +3,9 @@
 import pytest
 
 import kings_widgets as kw
+from kings_widgets.core.game import GAMES
 from kings_widgets.course import judge
-from kings_widgets.games.catalog import GAMES
+from kings_widgets.course.catalog import course
 from tests.helpers import ROOT, click, every_move_text
 
 STEPS = [
@@ -62,10 +63,9 @@ def test_step(lesson, index):
 @pytest.mark.parametrize("name", GAMES)
 def test_every_rule_has_a_lesson_that_teaches_it(name):
     steps = [s for lesson in kw.lessons() for s in lesson.steps if s.position._key == name]
-    assert {rule for step in steps for rule in step.teaches} == set(GAMES[name]._rules)
+    assert {rule for step in steps for rule in step.teaches} == set(GAMES[name].rules)
 
 
 def test_every_lesson_file_is_in_the_course():
-    folder = ROOT / "kings_widgets/course/lessons"
-    found = {path.relative_to(folder).with_suffix("").as_posix() for path in folder.rglob("*.toml")}
-    assert found == {lesson.name for lesson in kw.lessons()}
+    found = [path.read_text("utf-8") for path in ROOT.glob("kings_widgets/games/*/lessons/*")]
+    assert sorted(found) == sorted(course().values())

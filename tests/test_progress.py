@@ -7,10 +7,9 @@ import sys
 import pytest
 
 import kings_widgets as kw
+from kings_widgets.core.game import rule_names
 from kings_widgets.course.drills import drill
-from kings_widgets.course.mastery import RULE_NAMES
 from kings_widgets.course.progress import ProgressFile, default_path
-from kings_widgets.games.catalog import GAMES
 from tests.helpers import DATA, ROOT, click, panel
 from tests.test_course import own_moves
 
@@ -108,9 +107,8 @@ def test_practice_asks_about_the_rules_broken_until_they_are_made_up(progress_pa
     assert "No rule needs practice" in panel(practice)
 
 
-@pytest.mark.parametrize("rule", [f"{key}/{r}" for key, game in GAMES.items() for r in game._rules])
-def test_every_rule_has_a_name_and_drills_both_ways(rule):
-    assert rule in RULE_NAMES
+@pytest.mark.parametrize("rule", rule_names())
+def test_every_rule_drills_both_ways(rule):
     wrong, right = (drill(rule, random.Random(1), is_legal) for is_legal in (False, True))
     with pytest.raises(kw.IllegalMove) as refusal:
         wrong.position.play(wrong.judged)

@@ -4,11 +4,11 @@ from collections import Counter
 import pytest
 
 import kings_widgets as kw
-from kings_widgets.coach.hinting import cards_left_at_best
 from kings_widgets.course import judge
-from kings_widgets.course.puzzle import KINDS
+from kings_widgets.course.puzzle import kinds
 from kings_widgets.course.puzzle_maker import make_puzzle
 from kings_widgets.course.puzzle_proof import prove
+from kings_widgets.games.corner.coach.planning import cards_left_at_best
 from tests.helpers import click, finish_work, frame, panel, with_hidden_cards_shuffled
 
 
@@ -57,7 +57,7 @@ def test_an_ending_shows_every_card():
     assert "back" not in {card["face"] for place in places for card in place["cards"]}
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", kinds())
 def test_the_streak_counts_unaided_solves_and_survives_a_restart(kind):
     trainer = kw.Trainer(kind=kind)
     shown, solved = repr(trainer), set()

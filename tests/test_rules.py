@@ -4,7 +4,7 @@ import re
 import pytest
 
 import kings_widgets as kw
-from kings_widgets.games.catalog import GAMES
+from kings_widgets.core.game import GAMES
 from tests.helpers import DATA, ROOT
 
 CASES = json.loads((DATA / "cases.json").read_text(encoding="utf-8"))
@@ -48,7 +48,7 @@ REFUSALS = [
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["about"])
 def test_case(case):
-    game, expect = GAMES[case["game"]].setup(**case["setup"]), case["expect"]
+    game, expect = GAMES[case["game"]].position.setup(**case["setup"]), case["expect"]
     *before, last = case["moves"]
     for move in before:
         game = game.play(move)
@@ -63,7 +63,7 @@ def test_case(case):
 
 @pytest.mark.parametrize(("name", "change", "move", "rule", "says"), REFUSALS)
 def test_refusal_names_its_cause(name, change, move, rule, says):
-    game = GAMES[name].setup(**{"corner": CORNER, "way": WAY}[name] | change)
+    game = GAMES[name].position.setup(**{"corner": CORNER, "way": WAY}[name] | change)
     with pytest.raises(kw.IllegalMove, match=says) as refusal:
         game.play(move)
     assert refusal.value.rule == rule
@@ -73,7 +73,7 @@ def test_refusal_names_its_cause(name, change, move, rule, says):
     ("name", "sheet"), [("corner", "kings-in-the-corner"), ("way", "kings-way")]
 )
 def test_every_rule_is_tested_and_on_the_rule_sheet_in_order(name, sheet):
-    rules = GAMES[name]._rules
+    rules = tuple(GAMES[name].rules)
     assert {row[3] for row in REFUSALS if row[0] == name} == set(rules)
     text = (ROOT / "seeds" / f"{sheet}.md").read_text(encoding="utf-8")
     assert tuple(re.findall(r"^\| `([a-z-]+)`", text, re.MULTILINE)) == rules

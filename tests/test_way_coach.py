@@ -9,9 +9,8 @@ import kings_widgets as kw
 from benchmarks.way_reference import small_position, wins
 from kings_widgets.cards import parse_card
 from kings_widgets.coach import way
-from kings_widgets.coach.advice import Coach
-from kings_widgets.coach.way.kinds import kinds
-from kings_widgets.coach.way.sampling import SCARCITY, Layout, guesses, wins_after
+from kings_widgets.games.way.coach.kinds import kinds
+from kings_widgets.games.way.coach.sampling import SCARCITY, Layout, guesses, wins_after
 from kings_widgets.games.way.position import PACK
 from kings_widgets.games.way.rules import building_rule
 from tests.helpers import random_game, with_hidden_cards_shuffled
@@ -35,11 +34,6 @@ def games():
     whole = [played(kw.KingsWay.deal(number), casual) for number in range(15)]
     small = [random_game(small_position(seed), seed)[0] for seed in range(120)]
     return [game for positions in whole + small for game in positions[:-1]]
-
-
-def test_the_module_is_a_coach():
-    wanted = [name for name in [*vars(Coach), *Coach.__annotations__] if name[0] != "_"]
-    assert [name for name in wanted if not hasattr(way, name)] == []
 
 
 @pytest.mark.parametrize("level", ["beginner", "expert"])

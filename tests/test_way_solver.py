@@ -4,8 +4,8 @@ import pytest
 
 import kings_widgets as kw
 from benchmarks.way_reference import can_be_won, small_position, wins
-from kings_widgets.coach.way import retrace, solve
-from kings_widgets.coach.way.openings import openings
+from kings_widgets.games.way.coach import retrace, solve
+from kings_widgets.games.way.coach.openings import openings
 from tests.helpers import random_game
 
 

@@ -8,16 +8,17 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+import tomli_w
+
 from kings_widgets import files
 from kings_widgets.classroom.handin import MAX_PARTS, MAX_TITLE, clean_text
+from kings_widgets.core.game import game_named, game_of
+from kings_widgets.core.protocol import Position, flag
 from kings_widgets.course.catalog import lesson_source
-from kings_widgets.course.fields import Fields, located, parse_toml, to_toml
+from kings_widgets.course.fields import Fields, located, parse_toml
 from kings_widgets.course.lesson import Lesson
 from kings_widgets.course.puzzle import Puzzle, puzzle_named
 from kings_widgets.course.reader import read_lesson
-from kings_widgets.games.catalog import game_named
-from kings_widgets.games.corner.position import KingsCorner
-from kings_widgets.games.protocol import Position, flag
 from kings_widgets.words import count
 
 FORMAT, VERSION = "kings-widgets/assignment", 1
@@ -43,7 +44,7 @@ class Assignment:
         for name, items in {"lessons": lessons, "puzzles": puzzles, "deals": deals}.items():
             if not isinstance(items, list | tuple):
                 raise ValueError(f"{name} should be a list, in square brackets.")
-        sources = [lesson_source(lesson) for lesson in lessons]
+        sources = _lesson_sources(lessons)
         sources += [_puzzle_source(puzzle) for puzzle in puzzles]
         sources += [_deal_source(deal, opponents) for deal in deals]
         self._fill(title, sources, hints, undo)
@@ -140,6 +141,23 @@ class Assignment:
         return "\n".join([f"{self.title} ({rules})", *parts])
 
 
+def _lesson_sources(lessons: Sequence[files.FilePath]) -> list[tuple[str, str]]:
+    """Files of one name are told apart by their folders: ``week1/lesson``, ``week2/lesson``."""
+    sources = [lesson_source(lesson) for lesson in lessons]
+    paths = [
+        (name,) if lesson == name else Path(lesson).resolve().with_suffix("").parts
+        for lesson, (name, _) in zip(lessons, sources, strict=True)
+    ]
+
+    def named(name: str, path: tuple[str, ...]) -> str:
+        for depth in range(1, len(path)):
+            if all(other[-depth:] != path[-depth:] for other in paths if other != path):
+                return "/".join([*path[-depth:-1], name])
+        return name
+
+    return [(named(name, path), text) for (name, text), path in zip(sources, paths, strict=True)]
+
+
 def _read_part(table: object) -> tuple[str, str]:
     fields = Fields(table, ["name", "lesson"])
     return fields.text("name"), fields.get("lesson", "")
@@ -149,16 +167,15 @@ def _read_deal(table: object) -> Position:
     fields = Fields(table, ["game", "number", "players"])
     if "number" not in fields:
         raise ValueError("The field 'number' is missing.")
-    kind, number = game_named(fields.text("game")), fields.get("number", 0)
-    if kind is KingsCorner:
-        return KingsCorner.deal(number, fields.get("players", 2))
-    return kind.deal(number)
+    game = game_named(fields.text("game"))
+    # A number of players is passed over in a game that has no choice of them.
+    players = fields.get("players", game.seats[0]) if len(game.seats) > 1 else None
+    return game.deal(fields.get("number", 0), players)
 
 
 def _one_step_lesson(game: Position, title: str, step: dict[str, object]) -> str:
     """Puzzles and deals travel as lessons, so that one runner and one replay serve them all."""
-    lines = ["version = 1", f"title = {json.dumps(title)}", f'game = "{game._key}"', "[[step]]"]
-    return "\n".join(lines + [f"{key} = {to_toml(value)}" for key, value in step.items()])
+    return tomli_w.dumps({"version": 1, "title": title, "game": game._key, "step": [step]})
 
 
 def _puzzle_source(puzzle: Puzzle | str) -> tuple[str, str]:
@@ -182,8 +199,9 @@ def _deal_source(deal: Position, opponents: str) -> tuple[str, str]:
     fields: dict[str, object] = {"title": f"Deal {deal.deal_number}", "deal": deal.deal_number}
     fields |= {"text": "Play this deal to the end. Everyone has the same cards."}
     name, title = f"{deal._key}-deal-{deal.deal_number}", deal._heading()
+    seats = game_of(deal).seats
     if deal.players > 1:
-        fields |= {"players": deal.players, "opponents": opponents}
-    if deal.players > 2:
+        fields |= {"opponents": opponents} | ({"players": deal.players} if len(seats) > 1 else {})
+    if deal.players > seats[0]:
         name, title = f"{name}-for-{deal.players}", f"{title}, {deal.players} players"
     return name, _one_step_lesson(deal, title, fields | {"goal": {"over": True}})

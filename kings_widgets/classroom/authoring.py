@@ -6,16 +6,15 @@ from collections.abc import Sequence
 from importlib.resources import files
 from pathlib import Path
 
-from kings_widgets.cards import CARDS
+import tomli_w
+
+from kings_widgets.core.game import game_of
+from kings_widgets.core.moves import Move
+from kings_widgets.core.protocol import Position
 from kings_widgets.course import judge
 from kings_widgets.course.catalog import find_lesson
-from kings_widgets.course.fields import located, to_toml
+from kings_widgets.course.fields import located
 from kings_widgets.files import FilePath, write_text
-from kings_widgets.games.corner.notation import PASS
-from kings_widgets.games.corner.position import KingsCorner
-from kings_widgets.games.moves import Move
-from kings_widgets.games.protocol import Position
-from kings_widgets.games.way.position import KingsWay
 from kings_widgets.words import count
 
 
@@ -33,7 +32,7 @@ def check(path: FilePath) -> str:
         for index, mistake in enumerate(step.mistakes, start=1):
             with located(f"{Path(path).name}: step {number}: mistake {index}: moves"):
                 end = judge.outcome_of(step, mistake) if mistake.moves else None
-                turns = mistake.moves[:-1].count(PASS)
+                turns = judge.turns_before_last(step.position, mistake.moves)
                 if isinstance(end, Position) and judge.is_reached(step, end, turns):
                     raise ValueError("These moves reach the goal, so they are no mistake.")
     goals = count(sum(step.goal is not None for step in lesson.steps), "goal")
@@ -43,43 +42,23 @@ def check(path: FilePath) -> str:
     )
 
 
-def _goal(start: Position, end: Position, moves: Sequence[str]) -> dict[str, object]:
+def _goal(start: Position, moves: Sequence[Move]) -> dict[str, object]:
     """The outcome of these moves, as conditions."""
-    if end.winner == 0:
-        goal: dict[str, object] = {"won": True}
-    elif isinstance(start, KingsWay) and isinstance(end, KingsWay):
-        goal = {
-            "cleared": end.cleared - start.cleared,
-            "aces": len(end.aces) * (end.aces != start.aces),
-            "redealt": end.redealt != start.redealt,
-        }
-    else:
-        assert isinstance(start, KingsCorner)
-        assert isinstance(end, KingsCorner)
-        goal = {
-            "played": " ".join(source for move in moves if (source := Move(move).source) in CARDS)
-        }
-        moved = [pile for place, pile in start.piles.items() if pile[:1] != end.piles[place][:1]]
-        for card, pile in ((old[0], new) for old in moved if old for new in end.piles.values()):
-            if card in pile[1:]:
-                goal["together"] = f"{pile[pile.index(card) - 1]} {card}"
-            elif card in pile:
-                goal["in_corner"] = card
-        goal["turn_ended"] = moves[-1] == PASS
-    goal = {key: value for key, value in goal.items() if value}
-    if turns := list(moves[:-1]).count(PASS):
-        goal["turns"] = turns + 1
-    if set(goal) <= {"turns"}:
+    end, editing = judge.replay(start, moves), game_of(start).editing
+    assert editing
+    outcome = {"won": True} if end.winner == 0 else editing.outcome(start, end, moves)
+    goal: dict[str, object] = {key: value for key, value in outcome.items() if value}
+    if not goal:
         goal["drawn"] = len(start.to_dict()["stock"].split()) - len(end.to_dict()["stock"].split())
-    return goal
+    turns = judge.turns_before_last(start, moves)
+    return goal | ({"turns": turns + 1} if turns else {})
 
 
-def step_text(position: Position, own_moves: Sequence[str] = ()) -> str:
+def step_text(position: Position, own_moves: Sequence[Move] = ()) -> str:
     """A ``[[step]]`` to paste into a lesson. The moves become its solution and suggest its goal."""
-    lines = ["[[step]]", 'title = "A title"', 'text = "What the student should do."']
+    words = {"title": "A title", "text": "What the student should do."}
+    tables = {"position": position._setup_fields()}
     if own_moves:
-        goal = _goal(position, judge.replay(position, own_moves), own_moves)
-        lines += [f"goal = {to_toml(goal)}", f"solution = {to_toml(', '.join(own_moves))}"]
-    lines.append("[step.position]")
-    lines += [f"{key} = {to_toml(value)}" for key, value in position._setup_fields().items()]
-    return "\n".join(lines) + "\n"
+        words["solution"] = ", ".join(own_moves)
+        tables = {"goal": _goal(position, own_moves)} | tables
+    return f"[[step]]\n{tomli_w.dumps(words)}\n{tomli_w.dumps({'step': tables})}"

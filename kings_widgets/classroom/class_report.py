@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kings_widgets import files
+from kings_widgets.classroom import report_page
 from kings_widgets.classroom.assignment import Assignment
 from kings_widgets.classroom.grading import Result, hand_ins_in, is_pasted, results_of
 from kings_widgets.classroom.handin import HandIn, PartWork, clean_text
@@ -70,8 +71,6 @@ class ClassReport:
 
     def to_html(self, path: files.FilePath, course: str = "tutorials") -> None:
         """One page that needs nothing else. ``course`` is where its lesson links lead."""
-        from kings_widgets.classroom import report_page
-
         files.write_text(path, report_page.page(self, course))
 
     def has_finished(self, name: str) -> bool:
@@ -79,13 +78,9 @@ class ClassReport:
         return all(key in parts and parts[key].finished for key in self.parts)
 
     def _repr_html_(self) -> str:
-        from kings_widgets.classroom import report_page
-
         return report_page.fragment(self, "../tutorials")
 
     def __repr__(self) -> str:
-        from kings_widgets.classroom import report_page
-
         return report_page.plain_text(self)
 
 

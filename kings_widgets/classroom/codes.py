@@ -8,7 +8,7 @@ import re
 import zlib
 from collections.abc import Iterator
 
-from kings_widgets.files import MAX_FILE_BYTES, decode
+from kings_widgets.files import MAX_FILE_BYTES, TOO_LARGE
 
 START, END = "KINGS1:", ":END"
 _MARKS = re.compile(r"KINGS(\d{1,3}):|:END")
@@ -41,9 +41,11 @@ def _unpack(body: str) -> str:
         data = unpacker.decompress(packed, MAX_FILE_BYTES + 1)
     except (binascii.Error, zlib.error, ValueError):
         raise ValueError("The code is damaged: some of it is changed or missing.") from None
-    if len(data) <= MAX_FILE_BYTES and not unpacker.eof:
+    if len(data) > MAX_FILE_BYTES:
+        raise ValueError(TOO_LARGE)
+    if not unpacker.eof:
         raise ValueError("The code is cut off: some of it is missing.")
-    return decode(data)
+    return data.decode(errors="replace")
 
 
 def codes_in(text: str) -> Iterator[str | ValueError]:

@@ -11,10 +11,7 @@ from kings_widgets.classroom import codes
 from kings_widgets.classroom.handin import HandIn, PartWork
 from kings_widgets.classroom.replay import Attempt, replay
 from kings_widgets.course.fields import located
-from kings_widgets.games.corner.position import KingsCorner
-from kings_widgets.games.way.position import KingsWay
 from kings_widgets.table.history import History
-from kings_widgets.words import count
 
 
 @dataclass(frozen=True)
@@ -53,12 +50,7 @@ class Result:
 
 def _outcome(game: History) -> str:
     end = game.position
-    if end.winner == 0:
-        return "won"
-    if isinstance(end, KingsWay):
-        return f"cleared {end.cleared} of 40"
-    assert isinstance(end, KingsCorner)
-    return "standstill" if end.winner is None else f"lost, {count(len(end.hands[0]), 'card')} left"
+    return "won" if end.winner == 0 else end._loss()
 
 
 def attempts_in(part: PartWork) -> dict[int, Attempt]:

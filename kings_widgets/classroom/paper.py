@@ -6,11 +6,10 @@ from pathlib import Path
 
 from kings_widgets import files, shipped
 from kings_widgets.cards import whole_number
+from kings_widgets.core.game import GAMES
+from kings_widgets.core.protocol import Position
 from kings_widgets.course.lesson import step_look
 from kings_widgets.course.puzzle import LEAST_ODDS, Puzzle, check_kind, puzzles
-from kings_widgets.games.corner.position import KingsCorner
-from kings_widgets.games.protocol import Position
-from kings_widgets.games.way.position import KingsWay
 from kings_widgets.markup import Html, document, join, markdown, tag
 from kings_widgets.picture.print_art import draw_for_print
 from kings_widgets.picture.scene import Look
@@ -30,14 +29,6 @@ section + section { break-before: page } article { break-inside: avoid }
 .picture { width: 100mm; margin: 3mm auto 0 }
 table { border-collapse: collapse } th, td { border: 0.5pt solid #000; padding: 1mm 2mm }
 """
-_RULE_CARDS: dict[str, Position] = {
-    "kings-in-the-corner": KingsCorner.setup(
-        ["KC 7D 5H 2S", "JD 3C 8D"],
-        {"N": "9H 8S", "E": "JH 10C", "W": "6S", "NW": "KH QS"},
-        "QD 2H 10D 4C 9C",
-    ),
-    "kings-way": KingsWay.deal(10).play("draw"),
-}
 
 
 def _puzzle(number: int, puzzle: Puzzle) -> Html:
@@ -90,10 +81,11 @@ def worksheet(
         tag("p", f"One shortest answer to each. Others may work too. {LEGEND}"),
         tag("div.grid", *(_answer(*pair) for pair in chosen)),
     )
+    cards = [game.rule_card for game in GAMES.values() if game.rule_card]
     pages = {
         f"puzzles-level-{level}.html": document("Card puzzles", _STYLE, join(*sheets)),
         f"answers-level-{level}.html": document("Answer key", _STYLE, key),
-    } | {f"rules-{name}.html": _rule_card(name, game) for name, game in _RULE_CARDS.items()}
+    } | {f"rules-{name}.html": _rule_card(name, game) for name, game in cards}
     Path(folder).mkdir(parents=True, exist_ok=True)
     for name, text in pages.items():
         files.write_text(Path(folder) / name, text)

@@ -8,15 +8,14 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from kings_widgets.cards import whole_number
+from kings_widgets.core.game import game_named, position_from
+from kings_widgets.core.moves import IllegalMove
+from kings_widgets.core.protocol import Position
 from kings_widgets.course import judge
 from kings_widgets.course.fields import Fields, located
 from kings_widgets.course.goals import Goal
 from kings_widgets.course.lesson import Step
-from kings_widgets.games.catalog import game_named, position_from
 from kings_widgets.games.corner.notation import PASS
-from kings_widgets.games.corner.position import KingsCorner
-from kings_widgets.games.moves import IllegalMove
-from kings_widgets.games.protocol import Position
 from kings_widgets.table.history import History
 
 # Any other event is a move, the student's or a bot's.
@@ -43,9 +42,8 @@ def _start(fields: Fields) -> Position:
     game = fields.text("game")
     if "position" in fields:
         return position_from(game, fields.table["position"])
-    if game_named(game) is KingsCorner:
-        return KingsCorner.deal(fields.get("deal", 0), fields.get("players", 2))
-    return game_named(game).deal(fields.get("deal", 0))
+    kind = game_named(game)
+    return kind.deal(fields.get("deal", 0), fields.get("players", kind.seats[0]))
 
 
 def _number(text: str, most: int) -> int:

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from kings_widgets.classroom.grading import PartResult
-from kings_widgets.course.catalog import lesson_that_teaches, notebook_of
-from kings_widgets.course.mastery import RULE_NAMES
+from kings_widgets.core.game import GAMES, rule_names
+from kings_widgets.course.catalog import lesson_that_teaches
 from kings_widgets.markup import Html, document, join, tag
 from kings_widgets.words import count
 
@@ -62,8 +62,8 @@ def _progress(part: PartResult | None) -> Html:
 
 def _rule_name(rule: str, report: ClassReport) -> str:
     games = {each.partition("/")[0] for each, _ in report.mix_ups}
-    game = " (King's Way)" if len(games) > 1 and rule.startswith("way/") else ""
-    return RULE_NAMES[rule] + game
+    title = GAMES[rule.partition("/")[0]].position._title
+    return rule_names()[rule] + f" ({title})" * (len(games) > 1)
 
 
 def _headline(report: ClassReport) -> str:
@@ -75,10 +75,12 @@ def _headline(report: ClassReport) -> str:
 def _teach_again(report: ClassReport, course: str) -> Html:
     items = []
     for rule, students in report.mix_ups[:TO_TEACH_AGAIN]:
-        lesson = lesson_that_teaches(rule)
-        link = tag("a", lesson.title, href=f"{course.rstrip('/')}/{notebook_of(lesson.name)}")
-        share = f": {students} of {len(report.students)} broke this rule. Lesson: "
-        items.append(tag("li", tag("b", _rule_name(rule, report)), share, link))
+        words = [f": {students} of {len(report.students)} got this rule wrong."]
+        if lesson := lesson_that_teaches(rule):
+            notebook = GAMES[rule.partition("/")[0]].notebooks.get(lesson.name)
+            address = notebook and f"{course.rstrip('/')}/{notebook}"
+            words += [" Lesson: ", tag("a", lesson.title, href=address)]
+        items.append(tag("li", tag("b", _rule_name(rule, report)), *words))
     return tag("ol", *items) if items else tag("p", "Nobody made a wrong move.")
 
 
@@ -143,8 +145,8 @@ def page(report: ClassReport, course: str) -> str:
 def plain_text(report: ClassReport) -> str:
     lines = [report.title, _headline(report)]
     lines += [
-        f"Teach again: {_rule_name(rule, report)} ({count(students, 'student')}), "
-        f"lesson {lesson_that_teaches(rule).name}"
+        f"Teach again: {_rule_name(rule, report)} ({count(students, 'student')})"
+        + (f", lesson {lesson.name}" if (lesson := lesson_that_teaches(rule)) else "")
         for rule, students in report.mix_ups[:TO_TEACH_AGAIN]
     ]
     for name, (result, notes) in report.students.items():

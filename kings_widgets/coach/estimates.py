@@ -8,8 +8,8 @@ from statistics import fmean
 from typing import NamedTuple
 
 from kings_widgets.coach.hinting import coach_for
-from kings_widgets.games.moves import Move
-from kings_widgets.games.protocol import View
+from kings_widgets.core.moves import Move
+from kings_widgets.core.protocol import View
 
 Z_95 = 1.96
 

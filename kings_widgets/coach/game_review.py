@@ -10,8 +10,8 @@ from math import hypot
 from kings_widgets.coach.estimates import Estimate, Tally
 from kings_widgets.coach.hinting import coach_for
 from kings_widgets.coach.judgment import MARGINS_TO_CLEAR, Mistake, find_mistake
-from kings_widgets.games.moves import Move
-from kings_widgets.games.protocol import Position, seat_names
+from kings_widgets.core.moves import Move
+from kings_widgets.core.protocol import Position, seat_names
 from kings_widgets.markup import Html, tag
 from kings_widgets.picture.charts import line_chart
 from kings_widgets.words import count
@@ -104,4 +104,4 @@ def review_game(
     if end.is_over:
         chances[len(moves)] = Estimate(float(end.winner == seat), 0)
     ranked = dict(sorted(mistakes.items(), key=lambda pair: -pair[1].cost.value))
-    return Review(chances, ranked, len(decisions), level, coach_for(end.view()).ASSUMES)
+    return Review(chances, ranked, len(decisions), level, coach_for(end.view()).assumes)

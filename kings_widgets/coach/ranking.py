@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from kings_widgets.coach.estimates import Tally
 from kings_widgets.coach.hinting import hints
-from kings_widgets.games.moves import Move
-from kings_widgets.games.protocol import View
+from kings_widgets.core.moves import Move
+from kings_widgets.core.protocol import View
 
 BATCHES = 16
 

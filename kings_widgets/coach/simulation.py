@@ -15,9 +15,8 @@ from kings_widgets.cards import LAST_DEAL, whole_number
 from kings_widgets.coach.bots import BotError, as_bot, ask, name_of
 from kings_widgets.coach.progress_bar import progress_bar
 from kings_widgets.coach.results import Results
-from kings_widgets.games.catalog import GAMES, game_named
-from kings_widgets.games.corner.position import KingsCorner
-from kings_widgets.games.protocol import Bot, Position
+from kings_widgets.core.game import GAMES, game_named
+from kings_widgets.core.protocol import Bot, Position
 
 DEALS_PER_TASK = 5
 MOST_DEALS = 10_000_000
@@ -95,12 +94,8 @@ def _named(bots: Any) -> dict[str, Bot]:
 def _example(game: object, players: int | None) -> Position:
     if isinstance(game, Position):
         raise TypeError("Give simulate the game itself, such as kw.KingsWay, and not one deal.")
-    kind = next((kind for kind in GAMES.values() if kind is game), None) or game_named(game)
-    if kind is KingsCorner:
-        return KingsCorner.deal(0, 2 if players is None else players)
-    if players not in (None, 1):
-        raise ValueError(f"King's Way has one player, not {players!r}.")
-    return kind.deal(0)
+    kind = next((kind for kind in GAMES.values() if kind.position is game), None)
+    return (kind or game_named(game)).deal(0, players)
 
 
 def simulate(

@@ -3,80 +3,65 @@
 from __future__ import annotations
 
 import os
+from dataclasses import replace
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
 
+from kings_widgets.core.game import GAMES
 from kings_widgets.course.fields import located
 from kings_widgets.course.lesson import Lesson
 from kings_widgets.course.reader import read_lesson
 from kings_widgets.files import FilePath, read_text
 from kings_widgets.words import suggestion
 
-NAMES = (
-    "welcome",
-    "corner/rules",
-    "corner/mix-ups",
-    "corner/pile-mix-ups",
-    "corner/turn-mix-ups",
-    "corner/gaps",
-    "corner/gap-choices",
-    "corner/going-out",
-    "corner/holding-back",
-    "corner/graduation",
-    "way/rules",
-    "way/mix-ups",
-    "way/redeal",
-    "way/chains",
-    "way/columns",
-    "way/aces",
-    "way/graduation",
-)
+
+def course() -> dict[str, str]:
+    """By name and in order, the text of every game's lessons."""
+    return {name: text for game in GAMES.values() for name, text in game.lessons.items()}
 
 
 def lesson_source(source: FilePath) -> tuple[str, str]:
     """The name and the text of one of the course's lessons, or of a teacher's file."""
-    if isinstance(source, str) and source in NAMES:
-        file = files("kings_widgets.course").joinpath("lessons", *f"{source}.toml".split("/"))
-        return source, file.read_text(encoding="utf-8")
+    if isinstance(source, str) and source in course():
+        return source, course()[source]
     if not isinstance(source, str | os.PathLike):
         raise TypeError(f"Expected a lesson's name or file, not {source!r:.60}.")
     path = Path(source)
     if not path.is_file():
-        advice = "" if path.suffix else f" {suggestion(source, NAMES)}"
+        advice = "" if path.suffix else f" {suggestion(source, course())}"
         raise ValueError(f"There is no lesson or lesson file called {str(source)!r}.{advice}")
     with located(path.name):
         return path.stem, read_text(path)
 
 
-def _read(source: FilePath) -> Lesson:
-    name, text = lesson_source(source)
-    with located(Path(source).name):
-        return read_lesson(text, name)
-
-
-_built_in = cache(_read)
+@cache  # Reading the course proves every solution, which takes a tenth of a second.
+def _built_in(name: str) -> Lesson:
+    return read_lesson(course()[name], name)
 
 
 def lessons() -> list[Lesson]:
     """The whole course, in order."""
-    return [_built_in(name) for name in NAMES]
+    return [_built_in(name) for name in course()]
+
+
+def lessons_of(game: str) -> list[Lesson]:
+    return [_built_in(name) for name in course() if name.startswith(f"{game}/")]
 
 
 def find_lesson(source: FilePath | Lesson) -> Lesson:
     if isinstance(source, Lesson):
         return source
-    return _built_in(source) if source in NAMES else _read(source)
+    if isinstance(source, str) and source in course():
+        return _built_in(source)
+    name, text = lesson_source(source)
+    with located(Path(source).name):
+        return replace(read_lesson(text, name), _file=str(Path(source).resolve()))
 
 
-def notebook_of(name: str) -> str:
-    """The file in ``tutorials`` that shows this lesson."""
-    index = NAMES.index(name)
-    return f"{index:02}-{name.replace('/', '-') if index else 'start'}.ipynb"
-
-
-def lesson_that_teaches(rule: str) -> Lesson:
+def lesson_that_teaches(rule: str) -> Lesson | None:
     """For ``game/rule-id``: the lesson with the most steps on it, and the later one on a tie."""
     game, _, rule_id = rule.partition("/")
-    later_first = [_built_in(name) for name in reversed(NAMES) if name.startswith(f"{game}/")]
-    return max(later_first, key=lambda lesson: sum(rule_id in s.teaches for s in lesson.steps))
+    steps = [each for each in lessons_of(game) for s in each.steps if rule_id in s.teaches]
+    return max(
+        reversed(steps), key=lambda each: sum(each is other for other in steps), default=None
+    )

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -52,13 +51,6 @@ def parse_toml(text: str) -> dict[str, Any]:
         ) from None
     check_nesting(table)
     return table
-
-
-def to_toml(value: object) -> str:
-    """A plain value as TOML, which spells all but tables as JSON does."""
-    if isinstance(value, dict):
-        return "{ " + ", ".join(f"{key} = {to_toml(item)}" for key, item in value.items()) + " }"
-    return json.dumps(value, ensure_ascii=False)
 
 
 class Fields:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import accumulate
 
-from kings_widgets.coach.baselines import baseline
-from kings_widgets.course.lesson import Mistake, Step
-from kings_widgets.games.corner.notation import PASS
-from kings_widgets.games.moves import IllegalMove, Move
-from kings_widgets.games.protocol import Position
+from kings_widgets.core.game import baseline
+from kings_widgets.core.moves import IllegalMove, Move
+from kings_widgets.core.protocol import Position
+from kings_widgets.course.lesson import Pitfall, Step
 
 SEARCH_LIMIT = 1500  # Positions. Keeps a move's answer quick; past it the step counts as open.
 
@@ -24,6 +24,12 @@ def replay(position: Position, own_moves: Sequence[str]) -> Position:
     for move in own_moves:
         position = after_replies(position).play(move)
     return position
+
+
+def turns_before_last(start: Position, own_moves: Sequence[str]) -> int:
+    """How many of the learner's turns end before the last of these moves."""
+    ends = accumulate(own_moves[:-1], lambda at, move: after_replies(at).play(move), initial=start)
+    return sum(position.turn != 0 for position in ends)
 
 
 def is_reached(step: Step, position: Position, turns_used: int) -> bool:
@@ -51,7 +57,7 @@ def _search(
             there = here.play(move)
             if is_reached(step, there, used):
                 return [*line, move], False
-            state = after_replies(there), used + (move == PASS)
+            state = after_replies(there), used + (there.turn != 0)
             if state not in seen:
                 seen.add(state)
                 waiting.append((*state, [*line, move]))
@@ -76,7 +82,7 @@ def way_to_goal(step: Step, position: Position, turns_used: int) -> list[Move] |
     return _search(step, position, turns_used, step.own_moves, 10 * SEARCH_LIMIT)[0]
 
 
-def outcome_of(step: Step, mistake: Mistake) -> Position | IllegalMove:
+def outcome_of(step: Step, mistake: Pitfall) -> Position | IllegalMove:
     """Where a mistake's moves lead, or the refusal that its last one meets."""
     before = after_replies(replay(step.position, mistake.moves[:-1]))
     try:
@@ -93,6 +99,16 @@ def answer_to_refusal(step: Step, move: Move, refusal: IllegalMove) -> str:
             if isinstance(expected, IllegalMove) and expected.rule == refusal.rule:
                 return mistake.say
     return next((m.say for m in step.mistakes if m.rule == refusal.rule), "")
+
+
+def is_invited(step: Step, move: Move, refusal: IllegalMove) -> bool:
+    """Whether this is the wrong move that the step asked the learner to try."""
+    if not step.tempts or (step._invited and not {move, move.source} & set(step._invited)):
+        return False
+    expected = [m for m in step.mistakes if m.rule or isinstance(outcome_of(step, m), IllegalMove)]
+    if expected:
+        return bool(answer_to_refusal(step, move, refusal))
+    return refusal.rule in step.teaches or not step.teaches
 
 
 def answer_to_position(step: Step, position: Position) -> str:

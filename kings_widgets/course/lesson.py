@@ -5,18 +5,18 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from kings_widgets.coach.baselines import baseline
 from kings_widgets.coach.bots import bot
+from kings_widgets.core.game import baseline
+from kings_widgets.core.moves import Move
+from kings_widgets.core.protocol import Bot, Position, seat_names
 from kings_widgets.course.goals import Goal
-from kings_widgets.games.moves import Move
-from kings_widgets.games.protocol import Bot, Position, seat_names
-from kings_widgets.games.way.position import KingsWay
 from kings_widgets.picture.scene import Look
 from kings_widgets.picture.svg import draw_svg
+from kings_widgets.words import slug
 
 
 @dataclass(frozen=True)
-class Mistake:
+class Pitfall:
     """A wrong move that the step expects: the last of ``moves``, or any that breaks ``rule``."""
 
     say: str
@@ -42,18 +42,19 @@ class Step:
     own_moves: tuple[Move, ...] = field(default=(), repr=False)
     success: str = field(default="", repr=False)
     stuck: str = field(default="", repr=False)
-    mistakes: tuple[Mistake, ...] = field(default=(), repr=False)
+    mistakes: tuple[Pitfall, ...] = field(default=(), repr=False)
     choices: tuple[Choice, ...] = field(default=(), repr=False)
     judged: Move | None = field(default=None, repr=False)  # The move in "is this legal?".
     teaches: tuple[str, ...] = field(default=(), repr=False)
     squared: bool = field(default=False, repr=False)
     highlights: bool = field(default=True, repr=False)
     is_open: bool = field(default=False, repr=False)  # Every card is face up.
-    tempts: bool = field(default=False, repr=False)  # It invites a wrong move, so none counts.
+    tempts: bool = field(default=False, repr=False)  # It invites a wrong move, which is free.
     tutor: bool = field(default=False, repr=False)
     compare: bool = field(default=False, repr=False)  # Ends beside the result of the step before.
-
     opponents: str = field(default="beginner", repr=False)
+    _id: str = field(default="", repr=False)
+    _invited: tuple[str, ...] = field(default=(), repr=False)  # Those moves, or their sources.
 
     @property
     def is_whole_game(self) -> bool:
@@ -84,22 +85,34 @@ class Lesson:
     steps: tuple[Step, ...] = field(repr=False)
     ending: str = field(default="", repr=False)
     summary: bool = field(default=False, repr=False)  # Ends with what the learner has mastered.
+    _file: str = field(default="", repr=False, compare=False)  # Tells two of one name apart.
 
     @cached_property
     def step_keys(self) -> tuple[str, ...]:
-        """What progress calls each step: its title, which outlasts a change of order."""
+        """Each step by its title, numbered where titles repeat."""
         titles = [step.title for step in self.steps]
         repeats = (titles[:index].count(title) for index, title in enumerate(titles))
         return tuple(f"{t} ({n + 1})" if n else t for t, n in zip(titles, repeats, strict=True))
 
+    @cached_property
+    def _ids(self) -> tuple[str, ...]:
+        """What the record calls each step."""
+        return tuple(step._id or key for step, key in zip(self.steps, self.step_keys, strict=True))
+
+    def _step_called(self, name: str) -> int | None:
+        """By its id or its title, or by an earlier title that its id spells out."""
+        for names, wanted in ((self._ids, name), (self.step_keys, name), (self._ids, slug(name))):
+            if wanted in names:
+                return names.index(wanted)
+        return None
+
 
 def step_look(step: Step, position: Position) -> Look:
-    revealed = position._face_down() if step.is_open and isinstance(position, KingsWay) else None
     return Look(
         seat_names(position.players, 0),
         squared=step.squared,
         has_reminders=not step.choices,
-        revealed=revealed,
+        revealed=position._face_down() if step.is_open else None,
     )
 
 

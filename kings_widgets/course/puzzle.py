@@ -8,15 +8,14 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from kings_widgets import files, shipped
+from kings_widgets.core.game import GAMES, PuzzleKind, position_from
+from kings_widgets.core.moves import Move
+from kings_widgets.core.protocol import Position
 from kings_widgets.course.goals import Goal
 from kings_widgets.course.lesson import Step
-from kings_widgets.games.catalog import position_from
-from kings_widgets.games.moves import Move
-from kings_widgets.games.protocol import Position
 from kings_widgets.words import suggestion
 
 FORMAT, VERSION = "kings-widgets/puzzles", 1
-KINDS = {"go-out": "Go out", "shed-most": "Shed the most", "way-ending": "King's Way ending"}
 # A puzzle has the first level whose bar its odds reach.
 LEAST_ODDS = {1: 1 / 4, 2: 1 / 10, 3: 1 / 30, 4: 0}
 
@@ -40,23 +39,19 @@ class Puzzle:
         return next(level for level, least in LEAST_ODDS.items() if self.odds >= least)
 
     def _step(self) -> Step:
-        goal = Goal((("won", True),))
-        if self.kind == "way-ending":
-            text = "Every card is face up, and the stock's next card is on top. Clear the columns."
-        elif self.kind == "go-out":
-            text = "You have drawn. Play your whole hand on this turn."
-        else:
-            hand = self.position.to_dict()["hands"][0].split()
-            shed = sum(move.source in hand for move in self.solution)
-            goal = Goal((("cards_left", len(hand) - shed),))
-            text = f"You have drawn. Play {shed} of your {len(hand)} cards: no more is possible."
-        is_open = self.kind == "way-ending"
-        return Step(KINDS[self.kind], text, self.position, goal, self.solution, is_open=is_open)
+        kind, start = kinds()[self.kind], self.position
+        text, wanted = kind.task(start, self.solution)
+        goal, is_open = Goal(tuple(wanted.items())), start._face_down() is not None
+        return Step(kind.title, text, start, goal, self.solution, is_open=is_open)
+
+
+def kinds() -> dict[str, PuzzleKind]:
+    return {name: kind for game in GAMES.values() for name, kind in game.puzzles.items()}
 
 
 def check_kind(kind: object) -> None:
-    if kind is not None and kind not in tuple(KINDS):
-        raise ValueError(f"{kind!r:.40} is not a kind of puzzle. {suggestion(kind, KINDS)}")
+    if kind is not None and kind not in tuple(kinds()):
+        raise ValueError(f"{kind!r:.40} is not a kind of puzzle. {suggestion(kind, kinds())}")
 
 
 def to_json(found: Sequence[Puzzle], command: str) -> str:
@@ -76,12 +71,13 @@ def to_json(found: Sequence[Puzzle], command: str) -> str:
 
 @cache
 def _curated() -> tuple[Puzzle, ...]:
-    text = files.read_text(shipped.folder("seeds") / "puzzles.json")
+    text = (shipped.folder("seeds") / "puzzles.json").read_text(encoding="utf-8")
+    games = {kind: game.key for game in GAMES.values() for kind in game.puzzles}
     return tuple(
         Puzzle(
             row["kind"],
             row["number"],
-            position_from("way" if row["kind"] == "way-ending" else "corner", row["position"]),
+            position_from(games[row["kind"]], row["position"]),
             tuple(map(Move, row["solution"].split())),
             row["odds"],
         )

@@ -5,11 +5,8 @@ from __future__ import annotations
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from kings_widgets.games.corner.notation import PASS
-from kings_widgets.games.corner.position import KingsCorner
-from kings_widgets.games.moves import Move
-from kings_widgets.games.protocol import Position
-from kings_widgets.games.way.position import KingsWay
+from kings_widgets.core.moves import Move
+from kings_widgets.core.protocol import Position
 
 
 class Proof(NamedTuple):
@@ -22,13 +19,6 @@ class TooLarge(Exception):
     """The search met more positions than it was allowed."""
 
 
-def _cards_left(position: Position) -> int:
-    if isinstance(position, KingsCorner):
-        return len(position.hands[0])
-    assert isinstance(position, KingsWay)
-    return sum(map(len, position.columns))
-
-
 class _Best(NamedTuple):
     cards_left: int
     moves: int
@@ -38,14 +28,13 @@ class _Best(NamedTuple):
 def _onward(position: Position) -> dict[Hashable, tuple[Move, Position]]:
     onward: dict[Hashable, tuple[Move, Position]] = {}
     for move in position.legal_moves():
-        if move != PASS:
-            there = position.play(move)
+        if (there := position.play(move)).turn == position.turn:
             onward.setdefault(there._shape(), (move, there))
     return onward
 
 
 def prove(position: Position, limit: int) -> Proof:
-    """One turn of Kings in the Corner after its draw, or the rest of a game of King's Way."""
+    """The rest of this turn, which in a solitaire is the rest of the game."""
     known: dict[Hashable, _Best] = {}
 
     def visit(here: Position, key: Hashable) -> _Best:
@@ -55,8 +44,8 @@ def prove(position: Position, limit: int) -> Proof:
             raise TooLarge
         results = [visit(there, next_key) for next_key, (_, there) in _onward(here).items()]
         best = min(results, default=None)
-        if best is None or best.cards_left == _cards_left(here):
-            known[key] = _Best(_cards_left(here), 0, 1)
+        if best is None or best.cards_left == here._cards_left():
+            known[key] = _Best(here._cards_left(), 0, 1)
         else:
             odds = sum(each.odds for each in results if each.cards_left == best.cards_left)
             known[key] = _Best(best.cards_left, best.moves + 1, odds / len(results))

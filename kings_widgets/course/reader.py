@@ -3,26 +3,24 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Any
 
+from kings_widgets.cards import find_card
 from kings_widgets.coach.bots import bot
+from kings_widgets.core.game import game_named, game_of, position_from
+from kings_widgets.core.moves import IllegalMove, Move
+from kings_widgets.core.protocol import Position
 from kings_widgets.course import judge
 from kings_widgets.course.fields import Fields, located, parse_toml
 from kings_widgets.course.goals import Goal
-from kings_widgets.course.lesson import Choice, Lesson, Mistake, Step
+from kings_widgets.course.lesson import Choice, Lesson, Pitfall, Step
 from kings_widgets.files import check_version
-from kings_widgets.games.catalog import game_named, position_from
-from kings_widgets.games.corner.notation import PASS
-from kings_widgets.games.corner.position import KingsCorner
-from kings_widgets.games.moves import IllegalMove, Move
-from kings_widgets.games.protocol import Position
 from kings_widgets.words import suggestion
 
-VERSION = 1
+VERSION = 2
 MAX_STEPS = 200
 
 _STEP_FIELDS = (
-    *("title", "text", "teaches", "success"),
+    *("id", "title", "text", "teaches", "success"),
     *("position", "deal", "players", "after", "squared", "highlights", "open"),
     *("tempts", "tutor", "compare", "opponents"),
     *("goal", "solution", "stuck", "mistake", "choice", "judge"),
@@ -44,9 +42,12 @@ def read_lesson(text: str, name: str) -> Lesson:
     fields.each("step", lambda step: steps.append(_read_step(step, game, steps)))
     if not steps:
         raise ValueError("It has no steps. Start each with a line that reads [[step]].")
-    return Lesson(
-        name, title, tuple(steps), fields.get("ending", "").strip(), fields.get("summary", False)
-    )
+    ending, summary = fields.get("ending", "").strip(), fields.get("summary", False)
+    lesson = Lesson(name, title, tuple(steps), ending, summary)
+    for number, step in enumerate(steps, start=1):
+        if lesson._ids.count(step._id) > 1:
+            raise ValueError(f"step {number}: id: Another step is also called {step._id!r:.40}.")
+    return lesson
 
 
 def _read_step(table: object, game: str, earlier: list[Step]) -> Step:
@@ -54,6 +55,7 @@ def _read_step(table: object, game: str, earlier: list[Step]) -> Step:
     if sum(key in fields for key in ("goal", "choice", "judge")) > 1:
         raise ValueError("A step has just one of goal, choice and judge.")
     position = _read_position(fields, game, earlier)
+    invited = _read_invited(fields, position)
     step = Step(
         title=fields.text("title"),
         text=fields.text("text"),
@@ -65,17 +67,19 @@ def _read_step(table: object, game: str, earlier: list[Step]) -> Step:
         squared=fields.get("squared", False),
         highlights=fields.get("highlights", True),
         is_open=fields.get("open", False),
-        tempts=fields.get("tempts", False),
+        tempts=bool(invited) or fields.get("tempts", False),
         tutor=fields.get("tutor", False),
         compare=fields.get("compare", False),
         opponents=fields.get("opponents", "beginner"),
+        _id=fields.get("id", "").strip(),
+        _invited=invited,
     )
     with located("opponents"):
         bot(step.opponents)
         if step.opponents != "beginner" and ("solution" in fields or "goal" not in fields):
             raise ValueError("Only a whole game, with no solution, can have other opponents.")
-    if step.is_open and game != "way":
-        raise ValueError("open: Only King's Way can be played with every card face up.")
+    if step.is_open and position._face_down() is None:
+        raise ValueError(f"open: {position._title} can't be played with every card face up.")
     if step.compare and not ("goal" in fields and earlier and earlier[-1].goal):
         raise ValueError("compare: This step and the one before it must both have a goal.")
     if step.choices and not any(choice.is_right for choice in step.choices):
@@ -95,18 +99,15 @@ def _read_position(fields: Fields, game: str, earlier: list[Step]) -> Position:
     position: Position
     if "position" in fields and "deal" in fields:
         raise ValueError("Give a position or a deal, not both.")
-    if "players" in fields and (game != "corner" or "deal" not in fields):
-        raise ValueError("players: This goes only with a deal of Kings in the Corner.")
+    if "players" in fields and (len(game_named(game).seats) == 1 or "deal" not in fields):
+        raise ValueError("players: This goes only with a deal of a game for several players.")
     if "position" in fields:
         with located("position"):
             position = position_from(game, fields.table["position"])
     elif "deal" in fields:
         with located("deal"):
-            number: Any = fields.table["deal"]
-            if game == "corner":
-                position = KingsCorner.deal(number, fields.get("players", 2))
-            else:
-                position = game_named(game).deal(number)
+            players = fields.get("players", game_named(game).seats[0])
+            position = game_named(game).deal(fields.table["deal"], players)
     elif earlier:
         position = earlier[-1].position
     else:
@@ -115,11 +116,16 @@ def _read_position(fields: Fields, game: str, earlier: list[Step]) -> Position:
         return judge.after_replies(judge.replay(position, fields.words("after")))
 
 
+def _read_invited(fields: Fields, position: Position) -> tuple[str, ...]:
+    if isinstance(fields.table.get("tempts", False), bool):
+        return ()
+    with located("tempts"):
+        return tuple(find_card(word) or position._read(word) for word in fields.words("tempts"))
+
+
 def _rule(rule: str, position: Position, field: str) -> str:
-    if rule not in position._rules:
-        raise ValueError(
-            f"{field}: There is no rule {rule!r:.40}. {suggestion(rule, position._rules)}"
-        )
+    if rule not in (rules := game_of(position).rules):
+        raise ValueError(f"{field}: There is no rule {rule!r:.40}. {suggestion(rule, rules)}")
     return rule
 
 
@@ -136,8 +142,9 @@ def as_judgment(step: Step, move: Move) -> Step:
         yes = Choice("Legal", False, f"Look again. {refusal.message}")
         no = Choice("Not legal", True, f"Right. {refusal.message}")
     else:
+        _, why = step.position.view()._why_legal(move)
         yes = Choice("Legal", True, "Right, it is legal.")
-        no = Choice("Not legal", False, "Look again: no rule stops this move.")
+        no = Choice("Not legal", False, f"Look again. {why}")
     return replace(step, judged=move, choices=(yes, no))
 
 
@@ -162,7 +169,7 @@ def _with_goal(step: Step, fields: Fields, game: str) -> Step:
             step, goal=goal, own_moves=_read_moves(step.position, fields.words("solution"))
         )
         if step.own_moves:
-            turns_used = step.own_moves[:-1].count(PASS)
+            turns_used = judge.turns_before_last(step.position, step.own_moves)
             if not judge.is_reached(step, judge.replay(step.position, step.own_moves), turns_used):
                 raise ValueError(
                     f"These moves are legal, but they don't reach the goal. {_a_way(step)}"
@@ -181,11 +188,11 @@ def _a_way(step: Step) -> str:
     return "A short search found no way to the goal."
 
 
-def _read_mistake(table: object, position: Position) -> Mistake:
+def _read_mistake(table: object, position: Position) -> Pitfall:
     fields = Fields(table, ["moves", "rule", "say"])
     if ("moves" in fields) == ("rule" in fields):
         raise ValueError("Give either its moves or its rule.")
     if "rule" in fields:
-        return Mistake(fields.text("say"), rule=_rule(fields.text("rule"), position, "rule"))
+        return Pitfall(fields.text("say"), rule=_rule(fields.text("rule"), position, "rule"))
     with located("moves"):
-        return Mistake(fields.text("say"), _read_moves(position, fields.words("moves")))
+        return Pitfall(fields.text("say"), _read_moves(position, fields.words("moves")))

@@ -29,7 +29,7 @@ def build_site(
 ) -> str:
     """``say`` hears of each stage. Gives a summary."""
     destination.check(folder)
-    works = gather(lessons, say)
+    materials = gather(lessons, say)
     _require_extra()
     from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION  # type: ignore[import-untyped]
 
@@ -52,12 +52,12 @@ def build_site(
             shutil.copyfile(wheel, python / wheel.name)
 
         say("Building with JupyterLite...")
-        contents.write(course, works)
+        contents.write(course, materials)
         site = lite.build(scratch / "lite", course, python, runtime.list_wheels(python))
         size = sum(path.stat().st_size for path in site.rglob("*") if path.is_file())
         destination.install(site, folder)
 
-    own = f" and {count(len(works), 'lesson')} of your own" * bool(works)
+    own = f" and {count(len(materials), 'lesson')} of your own" * bool(materials)
     return (
         f"Built the course{own} in {folder}: {size / 1e6:.0f} MB. "
         "Put that folder on any static host.\n"

@@ -12,7 +12,7 @@ from kings_widgets.classroom.assignment import Assignment
 from kings_widgets.classroom.handin import MAX_TITLE, clean_text
 from kings_widgets.course.lesson import step_picture
 from kings_widgets.course.progress import BROWSER_FOLDER
-from kings_widgets.site.lessons import Work
+from kings_widgets.site.lessons import Material
 
 OWN_FOLDER = "lessons"
 _KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
@@ -68,42 +68,42 @@ def _lesson_notebook(name: str, text: str) -> Notebook:
     return {"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 5}
 
 
-def _write_work(work: Work, path: Path) -> None:
+def _write_material(material: Material, path: Path) -> None:
     """Always a new notebook: no code or output from a file that was given is trusted."""
-    if isinstance(work.content, Assignment):
-        work.content.write_notebook(path)
-        notebook, lesson = _read(path), work.content._parts[0]
+    if isinstance(material.content, Assignment):
+        material.content.write_notebook(path)
+        notebook, lesson = _read(path), material.content._parts[0]
     else:
-        notebook, lesson = _lesson_notebook(work.content.name, work.text), work.content
+        notebook, lesson = _lesson_notebook(material.content.name, material.text), material.content
     cells = notebook["cells"]
     picture = {"image/svg+xml": step_picture(lesson.steps[0]), "text/plain": "The first table"}
     table = next(cell for cell in cells if cell["cell_type"] == "code")
     table["execution_count"] = None
     table["outputs"] = [{"output_type": "display_data", "data": picture, "metadata": {}}]
-    cells[0]["source"] = f"## {as_text(work.content.title)}\n\n{''.join(cells[0]['source'])}"
+    cells[0]["source"] = f"## {as_text(material.content.title)}\n\n{''.join(cells[0]['source'])}"
     cells.append(_markdown("way-back", f"[Start page](../{hosting.START_PAGE})"))
     _write(path, notebook)
 
 
-def _add_to_start_page(path: Path, works: Sequence[Work]) -> None:
+def _add_to_start_page(path: Path, materials: Sequence[Material]) -> None:
     start = _read(path)
     cells = start["cells"]
     cells[0]["source"] = f"{''.join(cells[0]['source'])} {_ON_THIS_SITE}"
-    if works:
-        links = [f"- [{as_text(w.content.title)}](../{OWN_FOLDER}/{w.notebook})" for w in works]
+    if materials:
+        links = [f"- [{as_text(w.content.title)}](../{OWN_FOLDER}/{w.notebook})" for w in materials]
         # First, where a student who was sent here will see it without scrolling.
         cells.insert(0, _markdown("own", "\n".join(["### From your teacher", "", *links])))
     _write(path, start)
 
 
-def write(folder: Path, works: Sequence[Work]) -> None:
+def write(folder: Path, materials: Sequence[Material]) -> None:
     for path in hosting.unpack(folder).written:
         if path.suffix == ".ipynb":
             _write(path, _read(path))
     # A folder that comes with the site can't be deleted from under a running kernel.
     (folder / BROWSER_FOLDER).mkdir()
     (folder / BROWSER_FOLDER / "about.md").write_text(_ABOUT_PROGRESS, encoding="utf-8")
-    for work in works:
+    for material in materials:
         (folder / OWN_FOLDER).mkdir(exist_ok=True)
-        _write_work(work, folder / OWN_FOLDER / work.notebook)
-    _add_to_start_page(folder / hosting.START_PAGE, works)
+        _write_material(material, folder / OWN_FOLDER / material.notebook)
+    _add_to_start_page(folder / hosting.START_PAGE, materials)

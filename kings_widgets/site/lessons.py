@@ -11,7 +11,7 @@ from pathlib import Path
 from kings_widgets import files
 from kings_widgets.classroom.assignment import NOTEBOOK_KEY, Assignment
 from kings_widgets.classroom.authoring import check
-from kings_widgets.course.catalog import NAMES, find_lesson
+from kings_widgets.course.catalog import course, find_lesson
 from kings_widgets.course.fields import located, parse_toml
 from kings_widgets.course.lesson import Lesson
 
@@ -19,7 +19,7 @@ _SUFFIXES = (".toml", ".ipynb")
 
 
 @dataclass(frozen=True)
-class Work:
+class Material:
     path: Path
     content: Lesson | Assignment
     text: str  # A lesson's TOML, or an assignment's JSON.
@@ -56,29 +56,29 @@ def _paths(source: Path, say: Callable[[str], object]) -> Iterator[Path]:
         raise ValueError(f"{source} holds no .toml file and no assignment's notebook.")
 
 
-def _read(path: Path) -> Work:
+def _read(path: Path) -> Material:
     if path.suffix.lower() == ".toml":
         with located(path.name):
             text = files.read_text(path)
             fields = set(parse_toml(text))
         if fields & {"step", "game"} or not fields & {"lessons", "puzzles", "deal"}:
-            if path.stem in NAMES:  # Saved progress goes by a lesson's name.
+            if path.stem in course():  # Saved progress goes by a lesson's name.
                 raise ValueError(f"{path} has the name of a lesson in the course. Rename it.")
             check(path)
-            return Work(path, find_lesson(path), text)
+            return Material(path, find_lesson(path), text)
     assignment = Assignment.load(path)
-    return Work(path, assignment, assignment._json)
+    return Material(path, assignment, assignment._json)
 
 
-def gather(sources: Sequence[Path], say: Callable[[str], object]) -> list[Work]:
-    found: dict[str, Work] = {}
+def gather(sources: Sequence[Path], say: Callable[[str], object]) -> list[Material]:
+    found: dict[str, Material] = {}
     for source in sources:
-        for work in map(_read, _paths(source, say)):
+        for material in map(_read, _paths(source, say)):
             # An assignment and the notebook that was made from it count once.
-            first = found.setdefault(work.notebook, work)
-            if first.text != work.text:
+            first = found.setdefault(material.notebook, material)
+            if first.text != material.text:
                 raise ValueError(
-                    f"{first.path} and {work.path} have one name, but they differ. "
+                    f"{first.path} and {material.path} have one name, but they differ. "
                     "Rename one, or leave one out."
                 )
     return list(found.values())

@@ -14,10 +14,10 @@ from kings_widgets.classroom.assignment import Assignment
 from kings_widgets.classroom.codes import to_code
 from kings_widgets.classroom.grading import attempts_in, read_hand_in, results_of
 from kings_widgets.classroom.handin import MAX_NAME, HandIn, PartWork, clean_text
+from kings_widgets.core.moves import IllegalMove
 from kings_widgets.course.fields import located
 from kings_widgets.course.lesson import Step, step_picture
 from kings_widgets.course.progress import default_path
-from kings_widgets.games.moves import IllegalMove
 from kings_widgets.markup import Html, tag
 from kings_widgets.table import controls
 from kings_widgets.table.board import Blocks, number_in

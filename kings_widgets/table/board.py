@@ -11,9 +11,9 @@ import traitlets
 
 from kings_widgets.cards import whole_number
 from kings_widgets.coach.bots import BotError, ask
+from kings_widgets.core.moves import DRAW, IllegalMove
+from kings_widgets.core.protocol import Bot, Position, View
 from kings_widgets.course.progress import Progress, ProgressFile
-from kings_widgets.games.moves import DRAW, IllegalMove
-from kings_widgets.games.protocol import Bot, Position, View
 from kings_widgets.markup import Html, spoken, tag
 from kings_widgets.picture.scene import Look, Scene
 from kings_widgets.picture.svg import draw_svg

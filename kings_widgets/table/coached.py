@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 import traitlets
 
-from kings_widgets.coach.advice import Hint
 from kings_widgets.coach.hinting import HINT_LEVELS, hint_level, hints
+from kings_widgets.core.advice import Hint
+from kings_widgets.core.moves import Move
+from kings_widgets.core.protocol import View
 from kings_widgets.games.corner.notation import PASS
-from kings_widgets.games.moves import Move
-from kings_widgets.games.protocol import View
 from kings_widgets.markup import Html, tag
 from kings_widgets.picture.scene import Scene
 from kings_widgets.table import controls

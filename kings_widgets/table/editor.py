@@ -7,11 +7,10 @@ from typing import Any
 
 from kings_widgets.cards import DECK, KING, parse_card
 from kings_widgets.classroom.authoring import step_text
-from kings_widgets.coach.baselines import baseline
-from kings_widgets.games.catalog import position_from, require_position
+from kings_widgets.core.game import baseline, position_from, require_position
+from kings_widgets.core.protocol import Bot, Position
 from kings_widgets.games.corner.notation import PLACE_WORDS
 from kings_widgets.games.corner.position import KingsCorner
-from kings_widgets.games.protocol import Bot, Position
 from kings_widgets.games.way.notation import COLUMNS
 from kings_widgets.markup import Html, tag, with_cards
 from kings_widgets.picture.scene import Scene

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from typing import Any
 
-from kings_widgets.coach.baselines import baseline
 from kings_widgets.coach.estimates import Estimate
 from kings_widgets.coach.hinting import coach_for, hints
 from kings_widgets.coach.ranking import RankedMove, rank_moves
-from kings_widgets.games.catalog import require_position
-from kings_widgets.games.protocol import Bot, Position
+from kings_widgets.core.game import baseline, require_position
+from kings_widgets.core.protocol import Bot, Position
 from kings_widgets.markup import Html, tag, with_cards
 from kings_widgets.picture.scene import Scene
 from kings_widgets.table import controls
@@ -108,7 +107,7 @@ class Explorer(Board):
             )
             for place, each in enumerate(ranking)
         ]
-        return [*options, tag("p.kw-small", f"Chances of winning. {coach_for(view).ASSUMES}")]
+        return [*options, tag("p.kw-small", f"Chances of winning. {coach_for(view).assumes}")]
 
     def _panel(self) -> tuple[Blocks, Blocks]:
         history = self._history

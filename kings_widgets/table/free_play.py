@@ -11,10 +11,10 @@ import traitlets
 
 from kings_widgets import files
 from kings_widgets.coach.bots import LEVELS, as_bot, level_of
-from kings_widgets.coach.hinting import solve
-from kings_widgets.games.catalog import require_position
+from kings_widgets.core.game import require_position
+from kings_widgets.core.protocol import Bot, Position
 from kings_widgets.games.corner.position import KingsCorner
-from kings_widgets.games.protocol import Bot, Position
+from kings_widgets.games.way.coach import solve
 from kings_widgets.games.way.position import KingsWay
 from kings_widgets.markup import Html, tag
 from kings_widgets.picture.scene import Look, Scene

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from kings_widgets.core.moves import Move
+from kings_widgets.core.protocol import Position, seat_names
 from kings_widgets.games.corner.notation import PASS
-from kings_widgets.games.moves import Move
-from kings_widgets.games.protocol import Position, seat_names
 
 
 class History:

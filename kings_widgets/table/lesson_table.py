@@ -9,6 +9,7 @@ from typing import Any
 import traitlets
 
 from kings_widgets.cards import whole_number
+from kings_widgets.core.protocol import Position
 from kings_widgets.course import judge
 from kings_widgets.course.catalog import find_lesson
 from kings_widgets.course.lesson import Lesson, step_look
@@ -16,7 +17,6 @@ from kings_widgets.course.mastery import mastery
 from kings_widgets.course.progress import Progress
 from kings_widgets.files import FilePath
 from kings_widgets.games.corner.position import KingsCorner
-from kings_widgets.games.protocol import Position
 from kings_widgets.games.way.position import KingsWay
 from kings_widgets.markup import Html, tag
 from kings_widgets.picture.scene import Scene

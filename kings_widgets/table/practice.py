@@ -6,11 +6,10 @@ import random
 from functools import partial
 from typing import Any
 
+from kings_widgets.core.game import game_named, rule_names
 from kings_widgets.course.drills import drill
 from kings_widgets.course.lesson import step_picture
-from kings_widgets.course.mastery import RULE_NAMES
 from kings_widgets.course.progress import Progress
-from kings_widgets.games.catalog import game_named
 from kings_widgets.markup import Html, tag
 from kings_widgets.table.board import Blocks
 from kings_widgets.table.controls import button, row
@@ -26,8 +25,8 @@ class Practice(StepBoard):
     """Questions on ``"corner"``, ``"way"`` or both. ``rule`` is the one being asked about."""
 
     def __init__(self, game: str | None = None, *, seed: int | None = None, **traits: Any) -> None:
-        prefix = "" if game is None else f"{game_named(game)._key}/"
-        self._rules = [rule for rule in RULE_NAMES if rule.startswith(prefix)]
+        prefix = "" if game is None else f"{game_named(game).key}/"
+        self._rules = [rule for rule in rule_names() if rule.startswith(prefix)]
         self._chance = random.Random(seed)
         self.rule = self._rules[-1]
         self._cover = drill(self.rule, random.Random(0))
@@ -67,7 +66,7 @@ class Practice(StepBoard):
     def _panel(self) -> tuple[Blocks, Blocks]:
         owed = self._owed()
         heading = "Your rules to practice:" if owed else "No rule needs practice, so here is a mix."
-        rules = [tag("p.kw-small", f"{RULE_NAMES[rule]}: {n} to go") for rule, n in owed.items()]
+        rules = [tag("p.kw-small", f"{rule_names()[rule]}: {n} to go") for rule, n in owed.items()]
         above: Blocks = {"lesson": tag("p.kw-eyebrow", f"Practice: {self.game._title}")}
         below: Blocks = {"list": [tag("p", heading), *rules], "onward": row(button("Skip", "next"))}
         return above | self._step_blocks(), below

@@ -7,15 +7,15 @@ from typing import Any, NamedTuple
 
 from kings_widgets.cards import whole_number
 from kings_widgets.classroom.class_report import ClassReport
-from kings_widgets.coach.baselines import baseline
 from kings_widgets.coach.hinting import hints
+from kings_widgets.core.game import baseline
+from kings_widgets.core.protocol import Bot, Position
 from kings_widgets.course.catalog import find_lesson
 from kings_widgets.course.lesson import Step, step_look
 from kings_widgets.course.puzzle import Puzzle
 from kings_widgets.files import FilePath
 from kings_widgets.games.corner.position import KingsCorner
 from kings_widgets.games.corner.text import in_order
-from kings_widgets.games.protocol import Bot, Position
 from kings_widgets.markup import Html, join, markdown, tag, with_cards
 from kings_widgets.picture.scene import Look, Scene
 from kings_widgets.table import controls

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from kings_widgets.cards import LAST_DEAL, whole_number
 from kings_widgets.coach.bots import LEVELS
+from kings_widgets.core.game import position_from
 from kings_widgets.files import read_json
-from kings_widgets.games.catalog import position_from
 from kings_widgets.table.history import History
 from kings_widgets.words import suggestion
 

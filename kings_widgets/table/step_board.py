@@ -7,14 +7,14 @@ from functools import partial
 from typing import Any
 
 from kings_widgets.cards import whole_number
-from kings_widgets.coach.advice import Hint
 from kings_widgets.coach.hinting import hints
+from kings_widgets.core.advice import Hint
+from kings_widgets.core.moves import IllegalMove
+from kings_widgets.core.protocol import Bot
 from kings_widgets.course import judge
 from kings_widgets.course.lesson import Step, step_look
 from kings_widgets.games.corner.notation import PASS
 from kings_widgets.games.corner.position import KingsCorner
-from kings_widgets.games.moves import IllegalMove
-from kings_widgets.games.protocol import Bot
 from kings_widgets.games.way.position import KingsWay
 from kings_widgets.markup import Html, join, markdown, tag, with_cards
 from kings_widgets.picture.scene import Look, Scene

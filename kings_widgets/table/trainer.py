@@ -7,12 +7,13 @@ from functools import partial
 from typing import Any
 
 from kings_widgets.cards import whole_number
-from kings_widgets.coach.hinting import cards_left_at_best, solve
 from kings_widgets.course.lesson import step_picture
 from kings_widgets.course.progress import Progress
-from kings_widgets.course.puzzle import KINDS, LEAST_ODDS, Puzzle, check_kind, puzzles
+from kings_widgets.course.puzzle import LEAST_ODDS, Puzzle, check_kind, kinds, puzzles
 from kings_widgets.course.puzzle_maker import make_puzzle
+from kings_widgets.games.corner.coach.planning import cards_left_at_best
 from kings_widgets.games.corner.position import KingsCorner
+from kings_widgets.games.way.coach import solve
 from kings_widgets.games.way.position import KingsWay
 from kings_widgets.markup import Html, tag
 from kings_widgets.table import controls
@@ -23,6 +24,7 @@ from kings_widgets.table.page import Command
 from kings_widgets.table.step_board import StepBoard
 
 ANY = "any"
+KINDS = {name: kind.title for name, kind in kinds().items()}
 FIRST_FRESH_NUMBER = 10**6  # The curated set's numbers lie below it.
 
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from kings_widgets.coach.baselines import baseline
+from kings_widgets.core.game import baseline
 
 
 class Player:

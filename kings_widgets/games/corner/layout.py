@@ -7,10 +7,10 @@ from math import ceil
 from typing import TYPE_CHECKING
 
 from kings_widgets.cards import Cards
+from kings_widgets.core.moves import DRAW
+from kings_widgets.core.protocol import seat_names
 from kings_widgets.games.corner import rules, text
 from kings_widgets.games.corner.notation import CORNERS, PASS, PLACE_WORDS, SIDES
-from kings_widgets.games.moves import DRAW
-from kings_widgets.games.protocol import seat_names
 from kings_widgets.picture.fans import face_down_stack, fan, spread
 from kings_widgets.picture.scene import (
     BACK,

@@ -1,7 +1,7 @@
 """Places, and the text of a move."""
 
 from kings_widgets.cards import find_card
-from kings_widgets.games.moves import DRAW, Move, not_a_move, split_move
+from kings_widgets.core.moves import DRAW, Move, not_a_move, split_move
 
 SIDES = ("N", "E", "S", "W")
 CORNERS = ("NE", "SE", "SW", "NW")

@@ -19,12 +19,14 @@ from kings_widgets.cards import (
     shuffled,
     whole_number,
 )
+from kings_widgets.core.moves import DRAW, Move
+from kings_widgets.core.protocol import Position, flag
 from kings_widgets.games.corner import rules
 from kings_widgets.games.corner.notation import CORNERS, PASS, PLACES, find_place, parse_move
 from kings_widgets.games.corner.refusals import refusal
+from kings_widgets.games.corner.text import in_order
 from kings_widgets.games.corner.view import CornerView
-from kings_widgets.games.moves import DRAW, Move
-from kings_widgets.games.protocol import Position, flag
+from kings_widgets.words import count
 
 HAND_SIZE = 7
 
@@ -35,7 +37,6 @@ class KingsCorner(Position):
 
     _key = "corner"
     _title = "Kings in the Corner"
-    _rules = rules.RULES
 
     hands: tuple[Cards, ...]
     _piles: tuple[Cards, ...]
@@ -157,6 +158,30 @@ class KingsCorner(Position):
 
     def _dealt(self, number: int | None) -> Self:
         return self.deal(number, self.players)
+
+    def _setup_fields(self) -> dict[str, Any]:
+        fields = self.to_dict().items()
+        return {key: value for key, value in fields if (not value if key == "drawn" else value)}
+
+    def _hands(self) -> Sequence[Cards]:
+        return [in_order(hand) for hand in self.hands]
+
+    def _cards_left(self) -> int:
+        return len(self.hands[0])
+
+    def _loss(self) -> str:
+        left = count(self._cards_left(), "card")
+        return "standstill" if self.winner is None else f"lost, {left} left"
+
+    def _gain_since(self, start: Self) -> str:
+        return f"{count(self._cards_left(), 'card')} left in your hand"
+
+    def _step_status(self, is_start: bool, is_whole_game: bool) -> str:
+        has_drawn = is_start and self.drawn and self.stock
+        return "You have drawn. Play cards, or end the turn" if has_drawn else ""
+
+    def _fits_narrow(self) -> bool:
+        return max(map(len, self._piles)) <= 4
 
 
 def _read_hands(hands: Sequence[CardText]) -> tuple[Cards, ...]:

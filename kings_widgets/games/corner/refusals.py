@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from kings_widgets.cards import CARDS, KING, Card, color_word, rank_word
+from kings_widgets.core.moves import IllegalMove, Move
 from kings_widgets.games.corner.notation import PLACE_WORDS
 from kings_widgets.games.corner.rules import place_of, plays
-from kings_widgets.games.moves import IllegalMove, Move
 
 if TYPE_CHECKING:
     from kings_widgets.games.corner.view import CornerView

@@ -6,29 +6,29 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from kings_widgets.cards import ACE, CARDS, KING, Card, Cards
+from kings_widgets.core.moves import DRAW, Move
 from kings_widgets.games.corner.notation import CORNERS, PASS, PLACES, SIDES
-from kings_widgets.games.moves import DRAW, Move
 
 if TYPE_CHECKING:
     from kings_widgets.games.corner.view import CornerView
 
-# In order of precedence, when a move breaks several.
-RULES = (
-    "game-over",
-    "stock-empty",
-    "draw-once",
-    "draw-first",
-    "must-play",
-    "empty-pile",
-    "corner-stays",
-    "whole-pile",
-    "not-in-hand",
-    "kings-only",
-    "gap-from-hand",
-    "ace-low",
-    "one-lower",
-    "alternate-colors",
-)
+# Each in a few words, in order of precedence when a move breaks several.
+RULES = {
+    "game-over": "An empty hand ends the game",
+    "stock-empty": "No stock, no draw",
+    "draw-once": "One draw a turn",
+    "draw-first": "Draw first",
+    "must-play": "With no stock, play if you can",
+    "empty-pile": "An empty place can't move",
+    "corner-stays": "Corner piles stay",
+    "whole-pile": "Piles move whole",
+    "not-in-hand": "Play your own cards",
+    "kings-only": "Only kings start corners",
+    "gap-from-hand": "Gaps fill from the hand",
+    "ace-low": "Nothing on an ace",
+    "one-lower": "Build one lower",
+    "alternate-colors": "Red and black take turns",
+}
 
 Piles = Mapping[str, Cards]
 

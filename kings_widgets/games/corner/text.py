@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from kings_widgets.cards import CARDS, Cards
+from kings_widgets.core.moves import DRAW, Move
+from kings_widgets.core.protocol import seat_names
 from kings_widgets.games.corner.notation import CORNERS, PASS, PLACE_WORDS
-from kings_widgets.games.moves import DRAW, Move
-from kings_widgets.games.protocol import seat_names
 from kings_widgets.words import acts, count
 
 if TYPE_CHECKING:
@@ -56,6 +56,26 @@ def narrate(view: CornerView, move: Move, names: Sequence[str]) -> str:
         return f"{acts(name, 'end')} the turn"
     verb = "move" if move.source in view.piles else "play"
     return f"{acts(name, verb)} the {mover_words(view, move)} {landing_words(view, move)}"
+
+
+def why_legal(view: CornerView, move: Move) -> tuple[str, str]:
+    if move == DRAW:
+        return "draw-first", "While there is a stock, every turn starts with a draw."
+    if move == PASS:
+        if view.stock_size:
+            return "must-play", "While there is a stock, you never have to play."
+        why = "you have made a play" if view.played else "you have no play to make"
+        return "must-play", f"With no stock you must play if you can, but {why}."
+    is_pile, onto = move.source in view.piles, view.piles[move.target]
+    if onto:
+        card = view.piles[move.source][0] if is_pile else CARDS[move.source]
+        fit = f"The {card.symbol} is one lower than the {onto[-1].symbol}, and the other color."
+        if is_pile:
+            return "whole-pile", f"A pile goes where its highest card fits. {fit}"
+        return "alternate-colors", f"{fit} Suits don't matter."
+    if move.target in CORNERS:
+        return "kings-only", "A king starts a corner, alone or at the head of a pile."
+    return "gap-from-hand", "A gap takes any card from your hand."
 
 
 def diagram(view: CornerView) -> str:

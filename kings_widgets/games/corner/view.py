@@ -8,16 +8,18 @@ from functools import cached_property
 from typing import Self
 
 from kings_widgets.cards import Cards
+from kings_widgets.core.moves import Move
+from kings_widgets.core.protocol import View
 from kings_widgets.games.corner import layout, rules, text
 from kings_widgets.games.corner.notation import PLACES
-from kings_widgets.games.moves import Move
-from kings_widgets.games.protocol import View
 from kings_widgets.picture.scene import Look, Scene
 
 
 @dataclass(frozen=True, repr=False)
 class CornerView(View):
     """One seat's hand, the piles, and how many cards lie everywhere else."""
+
+    _key = "corner"
 
     seat: int
     turn: int
@@ -60,3 +62,6 @@ class CornerView(View):
 
     def _news(self, move: Move, after: Self) -> str:
         return " ".join(f"It is the {card.symbol}." for card in after.hand if card not in self.hand)
+
+    def _why_legal(self, move: Move) -> tuple[str, str]:
+        return text.why_legal(self, move)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from kings_widgets.cards import ACE, CARDS, Card
-from kings_widgets.games.moves import DRAW
+from kings_widgets.core.moves import DRAW
 from kings_widgets.games.way import text
 from kings_widgets.games.way.notation import (
     COLUMN_HEIGHT,

@@ -1,6 +1,6 @@
 """Places, and the text of a move."""
 
-from kings_widgets.games.moves import DRAW, Move, not_a_move, split_move
+from kings_widgets.core.moves import DRAW, Move, not_a_move, split_move
 
 COLUMNS = ("1", "2", "3", "4", "5", "6", "7", "8")
 COLUMN_HEIGHT = 5

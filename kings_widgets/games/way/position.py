@@ -18,12 +18,13 @@ from kings_widgets.cards import (
     parse_cards,
     shuffled,
 )
-from kings_widgets.games.moves import DRAW, Move
-from kings_widgets.games.protocol import Position, flag
+from kings_widgets.core.moves import DRAW, Move
+from kings_widgets.core.protocol import Position, flag
 from kings_widgets.games.way import rules
 from kings_widgets.games.way.notation import COLUMN_HEIGHT, COLUMNS, REDEAL, SET_ASIDE, parse_move
 from kings_widgets.games.way.refusals import refusal
 from kings_widgets.games.way.view import WayView
+from kings_widgets.words import count
 
 # Deal numbers depend on this order.
 PACK: Cards = tuple(card for card in DECK if card.rank != KING) * 2
@@ -35,7 +36,6 @@ class KingsWay(Position):
 
     _key = "way"
     _title = "King's Way"
-    _rules = rules.RULES
     turn = 0
 
     columns: tuple[Cards, ...]
@@ -154,7 +154,6 @@ class KingsWay(Position):
         }
 
     def _face_down(self) -> dict[str, Cards]:
-        """The hidden cards by place, top card last."""
         under = {name: column[:-1] for name, column in zip(COLUMNS, self.columns, strict=True)}
         return under | {"stock": self.stock[::-1]}
 
@@ -163,6 +162,24 @@ class KingsWay(Position):
 
     def _dealt(self, number: int | None) -> Self:
         return self.deal(number)
+
+    def _setup_fields(self) -> dict[str, Any]:
+        return {key: value for key, value in self.to_dict().items() if value}
+
+    def _cards_left(self) -> int:
+        return sum(map(len, self.columns))
+
+    def _loss(self) -> str:
+        return f"cleared {self.cleared} of 40"
+
+    def _gain_since(self, start: Self) -> str:
+        cleared = count(self.cleared - start.cleared, "card")
+        return f"{'Lost, with ' * self.is_over}{cleared} cleared"
+
+    def _step_status(self, is_start: bool, is_whole_game: bool) -> str:
+        if is_whole_game or not self.is_over:
+            return ""
+        return "You win!" if self.winner == 0 else "No moves left"  # Part of a deck earns no rank.
 
 
 def _read_columns(columns: Sequence[CardText]) -> dict[str, Cards]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from kings_widgets.cards import ACE, QUEEN, Card, color_word, rank_word
-from kings_widgets.games.moves import IllegalMove, Move
+from kings_widgets.core.moves import IllegalMove, Move
 from kings_widgets.games.way.notation import REDEAL
 from kings_widgets.words import count, listed
 

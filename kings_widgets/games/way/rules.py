@@ -5,27 +5,27 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from kings_widgets.cards import ACE, QUEEN, Card
-from kings_widgets.games.moves import DRAW, Move
+from kings_widgets.core.moves import DRAW, Move
 from kings_widgets.games.way.notation import REDEAL, SET_ASIDE, TAKES
 
 if TYPE_CHECKING:
     from kings_widgets.games.way.view import WayView
 
-# In order of precedence, when a move breaks several.
-RULES = (
-    "game-over",
-    "stock-aces-only",
-    "ace-choice",
-    "stock-empty",
-    "redeal-once",
-    "redeal-early",
-    "redeal-needs-aces",
-    "kings-stay",
-    "draw-first",
-    "no-wrap",
-    "one-apart",
-    "alternate-colors",
-)
+# Each in a few words, in order of precedence when a move breaks several.
+RULES = {
+    "game-over": "No move left ends the game",
+    "stock-aces-only": "Only stock aces go aside",
+    "ace-choice": "A turned ace comes first",
+    "stock-empty": "No stock, no draw",
+    "redeal-once": "One redeal a game",
+    "redeal-early": "The redeal waits for the stock",
+    "redeal-needs-aces": "The redeal needs aces",
+    "kings-stay": "Kings stay",
+    "draw-first": "Draw to start the waste",
+    "no-wrap": "Queens and aces never meet",
+    "one-apart": "One higher or one lower",
+    "alternate-colors": "Red and black take turns",
+}
 CARDS_TO_CLEAR = 40
 # Each rank, with the fewest cards cleared that earn it.
 RANKS = {"Monarch": 40, "Duke": 37, "Baron": 33, "Knight": 28, "Squire": 20, "Page": 0}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from kings_widgets.games.moves import DRAW, Move
+from kings_widgets.core.moves import DRAW, Move
 from kings_widgets.games.way.notation import COLUMNS, REDEAL, SET_ASIDE
 from kings_widgets.games.way.refusals import wanted_on
 from kings_widgets.words import count
@@ -37,6 +37,20 @@ def narrate(view: WayView, move: Move) -> str:
     card = view.tops[int(move.source) - 1]
     assert card is not None
     return f"You take the {card.symbol} from column {move.source}"
+
+
+def why_legal(view: WayView, move: Move) -> tuple[str, str]:
+    if move == DRAW:
+        return "stock-empty", "You may always draw from the stock, unless a turned ace is waiting."
+    if move == SET_ASIDE:
+        return "stock-aces-only", "An ace that was just turned from the stock may be set aside."
+    if move == REDEAL:
+        return "redeal-needs-aces", "The stock is empty, an ace is aside and the redeal is unused."
+    card, onto = view.tops[int(move.source) - 1], view.waste[-1]
+    assert card is not None
+    way = "higher" if card.rank > onto.rank else "lower"
+    fit = f"The {card.symbol} is one {way} than the {onto.symbol}, and the other color."
+    return "one-apart", f"{fit} Up and down are both allowed."
 
 
 def diagram(view: WayView) -> str:

@@ -8,8 +8,8 @@ from functools import cached_property
 from typing import Self
 
 from kings_widgets.cards import Card, Cards
-from kings_widgets.games.moves import Move
-from kings_widgets.games.protocol import View
+from kings_widgets.core.moves import Move
+from kings_widgets.core.protocol import View
 from kings_widgets.games.way import layout, rules, text
 from kings_widgets.picture.scene import Look, Scene
 
@@ -18,6 +18,7 @@ from kings_widgets.picture.scene import Look, Scene
 class WayView(View):
     """Each column's top card and height, the whole waste, and the aces set aside."""
 
+    _key = "way"
     seat = 0
     turn = 0
 
@@ -72,3 +73,6 @@ class WayView(View):
             top = after.tops[int(move.source) - 1]
             return f"The {top.symbol} turns up." if top else "The column is clear."
         return f"The waste shows the {after.waste[-1].symbol}." if after.waste else ""
+
+    def _why_legal(self, move: Move) -> tuple[str, str]:
+        return text.why_legal(self, move)

@@ -1,0 +1,142 @@
+"""A game as one record, and the registry of them. All else reaches a game through this."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, NamedTuple
+
+from kings_widgets.cards import Cards, whole_number
+from kings_widgets.core.advice import Coach
+from kings_widgets.core.dice import Dice
+from kings_widgets.core.moves import Move
+from kings_widgets.core.protocol import Position, View
+from kings_widgets.words import suggestion
+
+Spot = tuple[str, int | str | None]  # A field of setup(), and the index or key within it.
+
+
+class Condition(NamedTuple):
+    """One thing that a lesson's goal can ask for."""
+
+    read: Callable[[Any, str], Any]  # Checks the lesson's value, given the condition's name.
+    holds: Callable[[Any, Any, Any], bool]  # Takes the value, the start and the position now.
+
+
+def card_count(value: object, name: str) -> int:
+    return whole_number(value, name, 0, 104)
+
+
+DRAWN = Condition(card_count, lambda n, start, now: len(start.stock) - len(now.stock) >= n)
+
+
+class Drills(NamedTuple):
+    """How to find "is this legal?" questions on a rule."""
+
+    start: Callable[[str, Random], Position]  # A deal that is likely to meet the rule.
+    tempting: Callable[[Any, str], Iterable[Move]]  # A view's moves that break it, but only just.
+    looks: Callable[[Any, Move], Hashable]  # Equal for moves that look alike at a glance.
+    question: Callable[[Any, Move], str]
+    self_evident: tuple[str, ...]  # Rules too plain to ask about, unless they were broken.
+
+
+class PuzzleKind(NamedTuple):
+    title: str
+    task: Callable[[Any, Sequence[Move]], tuple[str, dict[str, Any]]]  # Its words and its goal.
+    lay_out: Callable[[Dice], Position | None]
+    is_lost: Callable[[Any, Any], bool]  # Exact. Takes the start and the position now.
+    ends_in_a_win: bool = True
+
+
+class Editing(NamedTuple):
+    """What the editor needs to lay a position out, and to suggest a goal for it."""
+
+    blank: Position
+    spots: Callable[[Any], dict[str, tuple[str, Spot]]]  # By a place's id: its name and spot.
+    flags: Mapping[str, str]  # The labels of setup()'s true-or-false fields.
+    cards: Cards
+    decks: int
+    outcome: Callable[[Any, Any, Sequence[Move]], dict[str, Any]]  # From start to end, as a goal.
+    for_seat_0: Callable[[Any], Position] = lambda position: position
+
+
+@dataclass(frozen=True)
+class Game:
+    position: Any  # The Position class, with deal() and setup(): the rules and the layout.
+    seats: range
+    rules: Mapping[str, str]  # By id, each rule in a few words.
+    baseline: Callable[[Any], Move]  # The plain way to play. Lessons rely on its exact replies.
+    coach: Callable[[], Coach]  # A function, since a first lesson need not wait for its tables.
+    goals: Mapping[str, Condition] = field(default_factory=dict)
+    lessons: Mapping[str, str] = field(default_factory=dict)  # By name, each one's TOML.
+    notebooks: Mapping[str, str] = field(default_factory=dict)  # By lesson, its tutorial's file.
+    drills: Drills | None = None
+    puzzles: Mapping[str, PuzzleKind] = field(default_factory=dict)
+    editing: Editing | None = None
+    is_winnable: Callable[[Any], bool] | None = None  # May see the hidden cards.
+    rule_card: tuple[str, Position] | None = None  # The rule sheet's name, and an example.
+
+    @property
+    def key(self) -> str:
+        return str(self.position._key)
+
+    def deal(self, number: Any, players: int | None = None) -> Position:
+        if len(self.seats) == 1 and players not in (None, *self.seats):
+            raise ValueError(f"{self.position._title} seats {self.seats[0]}, not {players!r:.40}.")
+        seating = [players] if len(self.seats) > 1 and players is not None else []
+        dealt: Position = self.position.deal(number, *seating)
+        return dealt
+
+
+GAMES: dict[str, Game] = {}
+
+
+def register(game: Game) -> None:
+    if GAMES.setdefault(game.key, game) is not game:
+        raise ValueError(f"There is already a game called {game.key!r}.")
+
+
+def game_named(name: object) -> Game:
+    if not isinstance(name, str) or name not in GAMES:
+        raise ValueError(f"There is no game called {name!r:.40}. {suggestion(name, GAMES)}")
+    return GAMES[name]
+
+
+def game_of(seen: Position | View) -> Game:
+    return game_named(seen._key)
+
+
+def baseline(view: View) -> Move:
+    return game_of(view).baseline(view)
+
+
+def rule_names() -> dict[str, str]:
+    """By ``game/rule-id``."""
+    return {f"{g.key}/{rule}": name for g in GAMES.values() for rule, name in g.rules.items()}
+
+
+def position_from(name: object, fields: Any) -> Position:
+    """``setup`` for fields that came from a file, where any of them may be wrong."""
+    setup = game_named(name).position.setup
+    if not isinstance(fields, dict):
+        raise ValueError(f"A position is a table of fields, not {fields!r:.40}.")
+    known = inspect.signature(setup).parameters
+    for key in fields:
+        if key not in known:
+            raise ValueError(f"A position has no field {key!r:.40}. {suggestion(key, known)}")
+    for key, parameter in known.items():
+        if parameter.default is parameter.empty and key not in fields:
+            raise ValueError(f"The position needs the field {key!r}.")
+    made: Position = setup(**fields)
+    return made
+
+
+def require_position(game: object) -> Position:
+    if not isinstance(game, Position):
+        raise TypeError(
+            "Expected a game, such as kw.KingsCorner.deal(7) or kw.KingsWay.deal(7), "
+            f"not {game!r:.60}."
+        )
+    return game

@@ -1,0 +1,58 @@
+"""Move text, and the error that refuses a move."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+
+from kings_widgets.cards import Card, tidy
+
+_ARROW = re.compile(r"-*>|=>|→")
+
+
+class Move(str):
+    """A move. It is its own text, such as ``"5H>N"`` or ``"draw"``."""
+
+    __slots__ = ()
+
+    @property
+    def source(self) -> str:
+        return self.partition(">")[0]
+
+    @property
+    def target(self) -> str:
+        """Where the cards go. Empty for a one-word move."""
+        return self.partition(">")[2]
+
+
+DRAW = Move("draw")
+
+
+class IllegalMove(ValueError):
+    """A move that the rules refuse.
+
+    ``rule`` is the id on the rule sheet; ``cards`` and ``places`` are those at fault.
+    """
+
+    def __init__(
+        self, rule: str, message: str, cards: Iterable[Card] = (), places: Iterable[str] = ()
+    ) -> None:
+        self.rule, self.message = rule, message
+        self.cards, self.places = tuple(cards), tuple(places)
+        super().__init__(rule, message, self.cards, self.places)
+
+    def __str__(self) -> str:
+        return self.message
+
+
+def split_move(text: object, examples: str) -> list[str]:
+    """A move's one or two parts, upper-cased and without spaces."""
+    if isinstance(text, str):
+        parts = _ARROW.split("".join(tidy(text).split()).strip(","))
+        if len(parts) <= 2 and all(parts):
+            return parts
+    raise not_a_move(text, examples)
+
+
+def not_a_move(text: object, examples: str) -> ValueError:
+    return ValueError(f"{text!r:.40} is not a move. Moves look like {examples}.")

@@ -1,0 +1,169 @@
+"""What every game provides. The table, the lessons and the coach rely on nothing else."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import Any, ClassVar, Self
+
+from kings_widgets.cards import Cards
+from kings_widgets.core.moves import Move
+from kings_widgets.picture.scene import Look, Scene
+from kings_widgets.picture.svg import draw_svg
+
+
+class View(ABC):
+    """What one seat can see."""
+
+    _key: ClassVar[str]
+
+    seat: int
+    turn: int
+
+    @property
+    @abstractmethod
+    def players(self) -> int: ...
+
+    @property
+    @abstractmethod
+    def winner(self) -> int | None: ...
+
+    @property
+    @abstractmethod
+    def is_over(self) -> bool: ...
+
+    @abstractmethod
+    def legal_moves(self) -> list[Move]:
+        """Each legal move once. There are none when it is another seat's turn."""
+
+    @abstractmethod
+    def _scene(self, look: Look) -> Scene: ...
+
+    @abstractmethod
+    def _diagram(self) -> str: ...
+
+    @abstractmethod
+    def _narrate(self, move: Move, names: Sequence[str]) -> str:
+        """A legal move in words, as everyone at the table may hear it."""
+
+    def _news(self, move: Move, after: Self) -> str:
+        """What the move turned up for this seat, for someone who can't glance at the table."""
+        return ""
+
+    def _why_legal(self, move: Move) -> tuple[str, str]:
+        """The rule that someone who doubts this legal move has got wrong, and what to tell them."""
+        return "", "No rule stops this move."
+
+    def __repr__(self) -> str:
+        return self._diagram()
+
+    def _repr_svg_(self) -> str:
+        return draw_svg(self._scene(Look()))
+
+
+class Position(ABC):
+    """A whole game at one moment, hidden cards included. Immutable and hashable."""
+
+    _key: ClassVar[str]
+    _title: ClassVar[str]
+
+    turn: int
+    deal_number: int | None
+
+    @property
+    @abstractmethod
+    def players(self) -> int: ...
+
+    @property
+    @abstractmethod
+    def winner(self) -> int | None:
+        """The winning seat, or None."""
+
+    @property
+    @abstractmethod
+    def is_over(self) -> bool: ...
+
+    @abstractmethod
+    def view(self, seat: int | None = None) -> View:
+        """What a seat sees: by default, the player to move."""
+
+    @abstractmethod
+    def play(self, move: str) -> Self:
+        """The position after the move. Raises IllegalMove if the rules refuse it."""
+
+    @abstractmethod
+    def to_dict(self) -> dict[str, Any]:
+        """The arguments that make this position again in ``setup``."""
+
+    @abstractmethod
+    def _read(self, move: str) -> Move:
+        """The move as ``legal_moves`` would spell it."""
+
+    @abstractmethod
+    def _dealt(self, number: int | None) -> Self:
+        """A fresh deal for the same number of players."""
+
+    def legal_moves(self) -> list[Move]:
+        return self.view().legal_moves()
+
+    def _shape(self) -> Hashable:
+        """Equal for positions that differ only in which of two like places holds which pile."""
+        return self
+
+    def _is_fresh_deal(self) -> bool:
+        return self.deal_number is not None and self == self._dealt(self.deal_number)
+
+    def _setup_fields(self) -> dict[str, Any]:
+        """``to_dict`` without the fields that hold their defaults."""
+        return self.to_dict()
+
+    def _face_down(self) -> Mapping[str, Cards] | None:
+        """For a game that can be played open: the hidden cards by place, top card last."""
+        return None
+
+    def _hands(self) -> Sequence[Cards]:
+        """By seat, for the projector."""
+        return ()
+
+    def _cards_left(self) -> int:
+        """How many cards seat 0 has yet to get rid of."""
+        return 0
+
+    def _loss(self) -> str:
+        """How a game that seat 0 did not win ended, for the class report."""
+        return "lost"
+
+    def _gain_since(self, start: Self) -> str:
+        """How far seat 0 has come, for comparing two lines of play."""
+        return ""
+
+    def _step_status(self, is_start: bool, is_whole_game: bool) -> str:
+        """A status line for a lesson's step, where the usual one would mislead."""
+        return ""
+
+    def _fits_narrow(self) -> bool:
+        """Whether the narrow layout shows this well at half size."""
+        return False
+
+    def _heading(self) -> str:
+        return self._title + ("" if self.deal_number is None else f", deal {self.deal_number}")
+
+    def __repr__(self) -> str:
+        return f"{self._heading()}\n{self.view()!r}"
+
+    def _repr_svg_(self) -> str:
+        return self.view()._repr_svg_()
+
+
+Bot = Callable[[Any], str]
+"""Any function from a view to a move."""
+
+
+def seat_names(players: int, you: int | None) -> tuple[str, ...]:
+    return tuple("You" if seat == you else f"Player {seat + 1}" for seat in range(players))
+
+
+def flag(value: object, name: str) -> bool:
+    if not isinstance(value, bool):
+        raise ValueError(f"{name} must be true or false, not {value!r:.40}.")
+    return value

@@ -1,0 +1,71 @@
+"""Questions on the rules: moves that look nearly right, and how to ask about them."""
+
+from collections.abc import Iterator
+from random import Random
+
+from kings_widgets.cards import CARDS, DECK, KING, Card, Cards
+from kings_widgets.core.game import Drills
+from kings_widgets.core.moves import DRAW, Move
+from kings_widgets.games.corner.notation import PASS, PLACE_WORDS, PLACES, SIDES
+from kings_widgets.games.corner.position import KingsCorner
+from kings_widgets.games.corner.rules import broken_rule, building_rule
+from kings_widgets.games.corner.text import landing_words
+from kings_widgets.games.corner.view import CornerView
+
+
+def _start(rule: str, chance: Random) -> KingsCorner:
+    # With four players the stock runs out soonest.
+    players = 4 if rule in ("stock-empty", "must-play") else 2
+    return KingsCorner.deal(chance.randrange(10**9), players)
+
+
+def _tempting(view: CornerView, rule: str) -> Iterator[Move]:
+    yield from (m for m in (DRAW, PASS) if broken_rule(view, m) == rule)
+    leads = {place: pile[0] if pile else None for place, pile in view.piles.items()}
+    inner = [card for pile in view.piles.values() for card in pile[1:]]
+    cards = {"not-in-hand": DECK, "whole-pile": inner}.get(rule, view.hand)
+    movers = [(p, card) for p, card in leads.items() if rule != "draw-first" or p in SIDES]
+    for source, card in [*((card, card) for card in cards), *movers]:
+        for target in PLACES:
+            move, pile = Move(f"{source}>{target}"), view.piles[target]
+            if source == target or broken_rule(view, move) != rule:
+                continue
+            if _looks_right(card, pile, rule) if card else rule == "empty-pile":
+                yield move
+
+
+def _looks_right(card: Card, pile: Cards, rule: str) -> bool:
+    if rule in ("kings-only", "gap-from-hand"):
+        return True
+    if rule == "corner-stays":
+        return card.rank == KING and not pile
+    if not pile:
+        return False
+    if rule in ("one-lower", "ace-low"):
+        return abs(card.rank - pile[-1].rank) in (0, 1, 2, 12) and card.is_red != pile[-1].is_red
+    return rule == "alternate-colors" or not building_rule(card, pile[-1])
+
+
+def _looks(view: CornerView, move: Move) -> object:
+    if not move.target:
+        return move
+    is_empty, is_pile = not view.piles[move.target], move.source in PLACES
+    # No pile may enter a gap, so one that does is paired with a pile that enters a corner.
+    return is_pile, is_empty, is_empty and not is_pile and move.target in SIDES
+
+
+def _question(view: CornerView, move: Move) -> str:
+    if view.stock_size:
+        so_far = "You have drawn." if view.drawn else "Your turn is just starting."
+    else:
+        so_far = f"You have {'made a' if view.played else 'made no'} play this turn."
+    if not move.target:
+        return f"{so_far} May you {'draw a card' if move == DRAW else 'end your turn'}?"
+    source = move.source
+    what = f"{PLACE_WORDS[source]} pile" if source in PLACES else CARDS[source].symbol
+    is_inside = any(source in pile for pile in view.piles.values())
+    alone = ", leaving the higher cards behind" * is_inside
+    return f"{so_far} May you move the {what} {landing_words(view, move)}{alone}?"
+
+
+DRILLS = Drills(_start, _tempting, _looks, _question, ("game-over", "empty-pile", "not-in-hand"))

@@ -1,0 +1,47 @@
+"""Kings in the Corner, as the rest of the project sees it."""
+
+from importlib import import_module
+
+from kings_widgets import shipped
+from kings_widgets.core.game import Game
+from kings_widgets.games.corner.baseline import play_everything
+from kings_widgets.games.corner.drills import DRILLS
+from kings_widgets.games.corner.editing import EDITING
+from kings_widgets.games.corner.goals import GOALS
+from kings_widgets.games.corner.position import KingsCorner
+from kings_widgets.games.corner.puzzles import PUZZLES
+from kings_widgets.games.corner.rules import RULES
+
+_NOTEBOOKS = {
+    "welcome": "00-start.ipynb",
+    "corner/rules": "01-corner-rules.ipynb",
+    "corner/mix-ups": "02-corner-mix-ups.ipynb",
+    "corner/pile-mix-ups": "03-corner-pile-mix-ups.ipynb",
+    "corner/turn-mix-ups": "04-corner-turn-mix-ups.ipynb",
+    "corner/gaps": "05-corner-gaps.ipynb",
+    "corner/gap-choices": "06-corner-gap-choices.ipynb",
+    "corner/going-out": "07-corner-going-out.ipynb",
+    "corner/holding-back": "08-corner-holding-back.ipynb",
+    "corner/graduation": "09-corner-graduation.ipynb",
+}
+CORNER = Game(
+    position=KingsCorner,
+    rules=RULES,
+    coach=lambda: import_module(f"{__package__}.coach").COACH,
+    goals=GOALS,
+    lessons=shipped.lessons(__file__, _NOTEBOOKS),
+    notebooks=_NOTEBOOKS,
+    drills=DRILLS,
+    puzzles=PUZZLES,
+    editing=EDITING,
+    seats=range(2, 5),
+    baseline=play_everything,
+    rule_card=(
+        "kings-in-the-corner",
+        KingsCorner.setup(
+            ["KC 7D 5H 2S", "JD 3C 8D"],
+            {"N": "9H 8S", "E": "JH 10C", "W": "6S", "NW": "KH QS"},
+            "QD 2H 10D 4C 9C",
+        ),
+    ),
+)

@@ -1,0 +1,51 @@
+"""Questions on the rules: moves that look nearly right, and how to ask about them."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
+
+from kings_widgets.cards import ACE, QUEEN
+from kings_widgets.core.game import Drills
+from kings_widgets.core.moves import DRAW, Move
+from kings_widgets.games.way.notation import COLUMNS, REDEAL, SET_ASIDE
+from kings_widgets.games.way.position import KingsWay
+from kings_widgets.games.way.rules import broken_rule
+from kings_widgets.games.way.view import WayView
+
+_ACTS = {DRAW: "draw a card", REDEAL: "redeal", SET_ASIDE: "set the waste's top card aside"}
+
+
+def _start(rule: str, chance: Random) -> KingsWay:
+    deal = KingsWay.deal(chance.randrange(10**9))
+    if rule == "redeal-needs-aces" and chance.random() < 0.7:
+        return replace(deal, stock=tuple(card for card in deal.stock if card.rank != ACE))
+    return deal
+
+
+def _tempting(view: WayView, rule: str) -> Iterator[Move]:
+    onto = view.waste[-1] if view.waste else None
+    moves = ["draw"] if rule in ("ace-choice", "stock-empty", "game-over") else ["redeal"]
+    if rule == "redeal-once" and view.stock_size:
+        moves = []
+    if onto and onto.rank == ACE:
+        moves.append("waste>aces")
+    for column, top in zip(COLUMNS, view.tops, strict=True):
+        if top and top.rank == ACE:
+            moves.append(f"{column}>aces")
+        if top and onto and rule == "one-apart":
+            is_near = abs(top.rank - onto.rank) <= 2 and top.is_red != onto.is_red
+        else:
+            is_near = rule != "kings-stay" or (onto is not None and onto.rank == QUEEN)
+        moves += [f"{column}>waste"] * is_near
+    return (move for move in map(Move, moves) if broken_rule(view, move) == rule)
+
+
+def _question(view: WayView, move: Move) -> str:
+    if not (act := _ACTS.get(move)):
+        top = view.tops[int(move.source) - 1]
+        where = "ace pile" if move.target == "aces" else "waste"
+        act = f"move the {top.symbol if top else 'king'} from column {move.source} to the {where}"
+    return f"{'You have just turned this ace from the stock. ' * view.turned_ace}May you {act}?"
+
+
+DRILLS = Drills(_start, _tempting, lambda _, move: move.target or move, _question, ("game-over",))
