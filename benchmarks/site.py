@@ -15,7 +15,7 @@ from statistics import median
 from typing import Any
 from urllib.parse import urlsplit
 
-from kings_widgets.site.build import build_site
+from kings_widgets.hosts.site.build import build_site
 from tests.browser.lab import LAPTOP, chromium
 
 VISITS = 5

@@ -1,15 +1,11 @@
-"""Simulated students, who work an assignment at the real table and make some mistakes."""
+"""Simulated students, who work an assignment as in the page and make some mistakes."""
 
-import os
 import random
-import tempfile
-from contextlib import suppress
-from unittest.mock import patch
 
 import kings_widgets as kw
+from kings_widgets.app.homework import Homework
 from kings_widgets.core.game import baseline, game_of
-from kings_widgets.course.progress import PATH_VARIABLE
-from kings_widgets.table.assignment_table import AssignmentTable
+from kings_widgets.course.record import Record
 
 SLIPS = {
     "corner": ["kings-only"] * 3 + ["whole-pile"] * 4 + ["alternate-colors", "one-lower"],
@@ -26,46 +22,43 @@ def example_assignment() -> kw.Assignment:
     )
 
 
-def _play(table: AssignmentTable, move: str, chance: random.Random, carelessness: float) -> None:
-    drills = game_of(table.game).drills
+def _play(table: Homework, move: str, chance: random.Random, carelessness: float) -> None:
+    game = table.board.position
+    drills = game_of(game).drills
     assert drills
-    wrong = list(drills.tempting(table.game.view(), chance.choice(SLIPS[table.game._key])))
+    wrong = list(drills.tempting(game.view(), chance.choice(SLIPS[game._key])))
     if wrong and chance.random() < carelessness:
-        with suppress(kw.IllegalMove):
-            table.play(chance.choice(wrong))
+        table.do("move", chance.choice(wrong))
     if chance.random() < carelessness / 4:
-        table.hint()
-    table.play(move)
+        table.do("hint")
+    table.do("move", move)
 
 
-def _work_step(table: AssignmentTable, chance: random.Random, carelessness: float) -> None:
-    step = table.lesson.steps[table.step]
+def _work_step(table: Homework, chance: random.Random, carelessness: float) -> None:
+    step = table.exercise.step
     for move in step.own_moves:
         _play(table, move, chance, carelessness)
-    while step.is_whole_game and not table.game.is_over:
+    while step.is_whole_game and not (game := table.board.position).is_over:
         is_idle = chance.random() < carelessness
-        move = table.game.legal_moves()[-1] if is_idle else baseline(table.game.view())
+        move = game.legal_moves()[-1] if is_idle else baseline(game.view())
         _play(table, move, chance, carelessness)
-    for index, choice in enumerate(step.choices):
+    for index, choice in sorted(enumerate(step.choices), key=lambda pair: pair[1].is_right):
         if choice.is_right or chance.random() < carelessness:
-            table.answer(index)
-    table.next()
+            table.do("answer", str(index))
+    table.do("next")
 
 
 def hand_in(assignment: kw.Assignment, name: str, seed: int, stamina: float = 1) -> str:
     """The code of a student who goes on to each next step with a chance of ``stamina``."""
     chance = random.Random(seed)
     carelessness = chance.uniform(0.03, 0.3)
-    with tempfile.TemporaryDirectory() as folder, patch.dict(os.environ):
-        os.environ[PATH_VARIABLE] = f"{folder}/progress.json"
-        table = kw.assignment(assignment)
-        table.name, table._handin.id = name, f"{seed:08x}"
-        with table._changing():
-            for part, lesson in enumerate(assignment._parts):
-                table.open_part(part)
-                for _ in lesson.steps:
-                    stamina *= chance.random() < stamina
-                    if stamina:
-                        _work_step(table, chance, carelessness)
-        table.close()
+    table = Homework(Record(), assignment)
+    table.paper.cover.put("id", f"{seed:08x}")
+    table.do("name", name)
+    for part, lesson in enumerate(assignment._parts):
+        table.do("part", str(part))
+        for _ in lesson.steps:
+            stamina *= chance.random() < stamina
+            if stamina:
+                _work_step(table, chance, carelessness)
     return table.code

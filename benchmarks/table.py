@@ -9,14 +9,15 @@ from pathlib import Path
 from statistics import median, quantiles
 from typing import Any
 
-from kings_widgets.table.page import ART, Page
+from kings_widgets.hosts.widget import ART, Widget
 from tests.browser.lab import LAPTOP, chromium, in_kernel, jupyterlab
 
-DEALS = range(1, 101)
+DEALS = range(1, 61)
 ECHO = '''
 import anywidget, traitlets
 import kings_widgets as kw
-from kings_widgets.table.history import History
+from kings_widgets.core.history import History
+from kings_widgets.course.attempt import Stand
 
 class Echo(anywidget.AnyWidget):
     _esm = """
@@ -33,34 +34,43 @@ class Echo(anywidget.AnyWidget):
 echo = Echo()
 echo.on_msg(lambda *_: setattr(echo, "count", echo.count + 1))
 '''
-# Each notebook's lay() sets a position up, and gives the move to make there.
+# Each notebook's lay() sets a position up, and gives the move to make there or the command to send.
 FREE_PLAY = '''
-def lay(game, moves, plays=False):
+def lay(game, moves, wanted="draw"):
     """Just before a draw or a play, this many moves into the game or a few more."""
-    history = History(game)
+    history = History.of(game)
     while True:
-        legal = game.legal_moves()
-        fitting = [move for move in legal if (move.target if plays else move == "draw")]
-        if len(history.moves) >= moves and fitting and not game.turn:
+        legal = history.position.legal_moves()
+        fitting = [move for move in legal if (move.target if wanted == "play" else move == "draw")]
+        if len(history.moves) >= moves and fitting and not history.position.turn:
             break
-        history.push("pass" if "pass" in legal else legal[0])
-        game = history.position
-    with table._changing():
-        table._begin(history)
-        table._tell(None)
-    return fitting[0]
+        history = history.after("pass" if "pass" in legal else legal[0])
+    table._run(lambda: table._activity.restore(Stand(history)))
+    return fitting[0] if wanted == "play" else wanted
 
 table = kw.Table(kw.KingsCorner.deal(7))
 display(echo, table)
 '''
-LESSON = """
-def lay(number):
+LAY_A_STEP = """
+def lay(number, hint=False):
     table.go_to(number % 10)
-    return table.lesson.steps[table.step].solution[0]
-
-table = kw.lesson("corner/rules")
+    table.retry()
+    return "@hint" if hint else table.lesson.steps[table.step].solution[0]
+"""
+LESSON = f"{LAY_A_STEP}table = kw.lesson('corner/rules')\ndisplay(echo, table)"
+# Two lessons and a deal, all worked, so that the code is as long as a real one.
+ASSIGNMENT = f"""{LAY_A_STEP}
+given = kw.Assignment("Day one", ["corner/rules", "corner/mix-ups"], deals=[kw.KingsCorner.deal(2)])
+table = kw.assignment(given)
+for part in (2, 1, 0):
+    table.open_part(part)
+    for step in table.lesson.steps:
+        for move, at in zip(step.solution, History.of(step.position, step.solution).positions):
+            at.turn or table.play(move)
+        table.next()
 display(echo, table)
 """
+TUTOR = f"{FREE_PLAY}table.tutor = True"
 # Two clocks: until the page is updated and laid out, and until the browser has painted it.
 TIME_A_CLICK = """async ([button, watched, pick]) => {
     await new Promise((resolve) => setTimeout(resolve, 100));
@@ -89,31 +99,45 @@ TIME_A_PICK = """() => {
 IN_FREE_PLAY = [
     ("Kings in the Corner, a draw at move 1", "lay(kw.KingsCorner.deal({}), 0)"),
     ("Kings in the Corner, a draw at move 65", "lay(kw.KingsCorner.deal({}), 64)"),
-    ("Kings in the Corner, the first play", "lay(kw.KingsCorner.deal({}), 0, plays=True)"),
+    ("Kings in the Corner, the first play", "lay(kw.KingsCorner.deal({}), 0, 'play')"),
+    ("A wrong move", "lay(kw.KingsCorner.deal({}), 20, 'pass')"),
+    ("Undo", "lay(kw.KingsCorner.deal({}), 20, '@undo')"),
+    ("A hint", "lay(kw.KingsWay.deal({}), 20, '@hint')"),
     ("King's Way, a draw at move 1", "lay(kw.KingsWay.deal({}), 0)"),
     ("King's Way, a draw at move 61 or so", "lay(kw.KingsWay.deal({}), 60)"),
     ("Echo", "lay(kw.KingsCorner.deal({}), 0)"),
     ("Echo", "lay(kw.KingsWay.deal({}), 60)"),
 ]
-IN_A_LESSON = [("A lesson's move", "lay({})"), ("Echo", "lay({})")]
+IN_A_LESSON = [
+    ("A move, with its verdict", "lay({})"),
+    ("A hint", "lay({}, True)"),
+    ("Echo", "lay({})"),
+]
+WITH_THE_TUTOR = [
+    ("A play", "lay(kw.KingsCorner.deal({}), 0, 'play')"),
+    ("Echo", "lay(kw.KingsCorner.deal({}), 0)"),
+]
 
 
 def clicks_for(move: str) -> list[str]:
     """What to click, what to watch, and what to pick up first."""
     source, _, target = move.partition(">")
-    pick = f'[data-card="{source}"], [data-place="{source}"]' if target else ""
-    return [f'[data-place="{target or "stock"}"]', ".kw-table", pick]
+    if not target:
+        button = f'[data-command="{move[1:]}"]' if move[0] == "@" else f'[data-move="{move}"]'
+        return [button, ".kw-table"]
+    pick = f'[data-card="{source}"], [data-place="{source}"]'
+    return [f'[data-place="{target}"]', ".kw-table", pick]
 
 
-def ratio(ours: list[float], echoes: list[float]) -> str:
-    """Of the medians, with a bootstrapped 95% interval."""
+def excess(ours: list[float], echoes: list[float]) -> str:
+    """The difference of the medians, with a bootstrapped 95% interval."""
     dice = random.Random(0)
 
     def resampled(times: list[float]) -> float:
         return median(dice.choices(times, k=len(times)))
 
-    low, *_, high = quantiles((resampled(ours) / resampled(echoes) for _ in range(2000)), n=40)
-    return f"{median(ours) / median(echoes):.2f} ({low:.2f} to {high:.2f})"
+    low, *_, high = quantiles((resampled(ours) - resampled(echoes) for _ in range(2000)), n=40)
+    return f"{median(ours) - median(echoes):+.1f} ms ({low:+.1f} to {high:+.1f})"
 
 
 def time_moves(page: Any, trials: list[tuple[str, str]]) -> None:
@@ -131,7 +155,7 @@ def time_moves(page: Any, trials: list[tuple[str, str]]) -> None:
         print(clock)
         on_clock = {name: [time[index] for time in pairs] for name, pairs in times.items()}
         for name, took in on_clock.items():
-            versus = "" if name == "Echo" else f", ratio {ratio(took, on_clock['Echo'])}"
+            versus = "" if name == "Echo" else f", {excess(took, on_clock['Echo'])}"
             print(f"  {name}: {median(took):.1f} ms over {len(took)} clicks{versus}")
 
 
@@ -156,11 +180,16 @@ def main() -> None:
         lab.run(page, ECHO + FREE_PLAY)
         time_moves(page, IN_FREE_PLAY)
         time_highlighting(page, sent)
-        lab.run(page, ECHO + LESSON)
-        time_moves(page, IN_A_LESSON)
-    print(
-        f"Bundle, styles and card art: {len((Page._esm + Page._css + ART).encode()) / 1000:.1f} kB"
-    )
+        for heading, code, trials in [
+            ("In a lesson", LESSON, IN_A_LESSON),
+            ("In an assignment", ASSIGNMENT, IN_A_LESSON),
+            ("With the tutor on", TUTOR, WITH_THE_TUTOR),
+        ]:
+            print(heading)
+            lab.run(page, ECHO + code)
+            time_moves(page, trials)
+    size = len((Widget._esm + Widget._css + ART).encode())
+    print(f"Bundle, styles and card art: {size / 1000:.1f} kB")
 
 
 if __name__ == "__main__":

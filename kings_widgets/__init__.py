@@ -9,15 +9,21 @@ __version__ = "0.1.0"
 __all__ = [
     "Assignment",
     "BotError",
+    "CornerView",
     "Editor",
     "Explorer",
+    "Hint",
     "IllegalMove",
     "KingsCorner",
     "KingsWay",
+    "Lesson",
+    "Position",
     "Practice",
     "Presenter",
     "Table",
     "Trainer",
+    "View",
+    "WayView",
     "assignment",
     "bot",
     "check",
@@ -39,27 +45,33 @@ __all__ = [
 _HOMES = {
     "Assignment": "classroom.assignment",
     "BotError": "coach.bots",
-    "Editor": "table.editor",
-    "Explorer": "table.explorer",
+    "CornerView": "games.corner.view",
+    "Editor": "hosts.class_tables",
+    "Explorer": "hosts.tables",
+    "Hint": "core.advice",
     "IllegalMove": "core.moves",
     "KingsCorner": "games.corner.position",
     "KingsWay": "games.way.position",
-    "Practice": "table.practice",
-    "Presenter": "table.presenter",
-    "Table": "table.free_play",
-    "Trainer": "table.trainer",
-    "assignment": "table.assignment_table",
+    "Lesson": "course.lesson",
+    "Position": "core.protocol",
+    "Practice": "hosts.tables",
+    "Presenter": "hosts.class_tables",
+    "Table": "hosts.tables",
+    "Trainer": "hosts.tables",
+    "View": "core.protocol",
+    "WayView": "games.way.view",
+    "assignment": "hosts.class_tables",
     "bot": "coach.bots",
     "check": "classroom.authoring",
     "grade": "classroom.grading",
     "hints": "coach.hinting",
-    "lesson": "table.lesson_table",
+    "lesson": "hosts.tables",
     "lessons": "course.catalog",
     "new_lesson": "classroom.authoring",
     "plan_turn": "games.corner.coach.planning",
     "puzzles": "course.puzzle",
     "report": "classroom.class_report",
-    "review": "table.review_panel",
+    "review": "hosts.tables",
     "simulate": "coach.simulation",
     "solve": "games.way.coach",
     "worksheet": "classroom.paper",
@@ -74,22 +86,20 @@ if TYPE_CHECKING:
     from kings_widgets.coach.bots import BotError, bot
     from kings_widgets.coach.hinting import hints
     from kings_widgets.coach.simulation import simulate
+    from kings_widgets.core.advice import Hint
     from kings_widgets.core.moves import IllegalMove
+    from kings_widgets.core.protocol import Position, View
     from kings_widgets.course.catalog import lessons
+    from kings_widgets.course.lesson import Lesson
     from kings_widgets.course.puzzle import puzzles
     from kings_widgets.games.corner.coach.planning import plan_turn
     from kings_widgets.games.corner.position import KingsCorner
+    from kings_widgets.games.corner.view import CornerView
     from kings_widgets.games.way.coach import solve
     from kings_widgets.games.way.position import KingsWay
-    from kings_widgets.table.assignment_table import assignment
-    from kings_widgets.table.editor import Editor
-    from kings_widgets.table.explorer import Explorer
-    from kings_widgets.table.free_play import Table
-    from kings_widgets.table.lesson_table import lesson
-    from kings_widgets.table.practice import Practice
-    from kings_widgets.table.presenter import Presenter
-    from kings_widgets.table.review_panel import review
-    from kings_widgets.table.trainer import Trainer
+    from kings_widgets.games.way.view import WayView
+    from kings_widgets.hosts.class_tables import Editor, Presenter, assignment
+    from kings_widgets.hosts.tables import Explorer, Practice, Table, Trainer, lesson, review
 else:
 
     def __getattr__(name: str) -> object:

@@ -9,10 +9,11 @@ from typing import Any
 
 import click
 
-from kings_widgets import __version__, hosting
+from kings_widgets import __version__
 from kings_widgets.classroom import authoring, class_report, paper
 from kings_widgets.classroom.assignment import Assignment
 from kings_widgets.course.puzzle import LEAST_ODDS, kinds
+from kings_widgets.hosts import launch
 from kings_widgets.words import count
 
 _PATH = click.Path(path_type=Path)
@@ -96,15 +97,15 @@ def worksheet(folder: Path, level: int, kind: str | None, count: int) -> None:
 @click.option("--reset", is_flag=True, help="Restore changed files, and keep yours in a backup.")
 def learn(folder: Path, no_launch: bool, reset: bool) -> None:
     """Unpack the course into DIR, and open it in JupyterLab."""
-    written, unchanged, kept, backups = hosting.unpack(folder, reset)
-    hosting.trust(written + unchanged)
+    written, unchanged, kept, backups = launch.unpack(folder, reset)
+    launch.trust(written + unchanged)
     click.echo(f"The course is in {folder}: {count(len(written), 'file')} written.")
     if kept:
         click.echo(f"Kept {count(len(kept), 'changed file')}. To restore them, add --reset.")
     if backups:
         click.echo(f"Your own versions are in {backups[0].parents[1]}.")
     if not no_launch:
-        hosting.launch(folder)
+        launch.launch(folder)
 
 
 @main.command()
@@ -113,7 +114,7 @@ def learn(folder: Path, no_launch: bool, reset: bool) -> None:
 @click.option("--hub", default="", help="Your school's JupyterHub address.")
 def link(url: str, branch: str, hub: str) -> None:
     """Print the Binder link and badge, and the JupyterHub link, for the repository at URL."""
-    for name, address in hosting.links(url, branch, hub).items():
+    for name, address in launch.links(url, branch, hub).items():
         click.echo(f"{name}: {address}")
 
 
@@ -123,7 +124,7 @@ def link(url: str, branch: str, hub: str) -> None:
 @click.option("--no-browser", is_flag=True, help="Serve, but don't open a browser.")
 def play(host: str, port: int, no_browser: bool) -> None:
     """Serve the course and free play as a web app, with no code in sight."""
-    from kings_widgets import web_app
+    from kings_widgets.hosts import web_app
 
     web_app.serve(host, port, opens_browser=not no_browser, say=click.echo)
 
@@ -140,6 +141,6 @@ def play(host: str, port: int, no_browser: bool) -> None:
 @click.option("--pyodide", type=_PATH, help="A copy of Pyodide. By default, npm fetches one.")
 def site(folder: Path, lessons: tuple[Path, ...], pyodide: Path | None) -> None:
     """Build the course in DIR as a static site, which needs no server but a file host."""
-    from kings_widgets.site.build import build_site
+    from kings_widgets.hosts.site.build import build_site
 
     click.echo(build_site(folder, lessons, pyodide, click.echo))

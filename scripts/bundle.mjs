@@ -10,7 +10,7 @@ const { outputFiles = [] } = await build({
     { in: `${source}/index.ts`, out: "table" },
     { in: `${source}/table.css`, out: "table" },
   ],
-  outdir: "kings_widgets/table/static",
+  outdir: "kings_widgets/hosts/static",
   bundle: true,
   minify: true,
   format: "esm",

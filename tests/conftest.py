@@ -1,4 +1,7 @@
+import pytest
 from hypothesis import HealthCheck, settings
+
+from kings_widgets.course.record import MemoryStore, Record
 
 settings.register_profile(
     "seeded",
@@ -9,3 +12,10 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def record():
+    """Each call opens the same learner's record again, as a restart or a second window does."""
+    store = MemoryStore()
+    return lambda: Record(store)

@@ -1,11 +1,15 @@
 import json
 import random
+import re
 from pathlib import Path
 
 from hypothesis import strategies as st
 
 import kings_widgets as kw
+from kings_widgets.app.session import Session
 from kings_widgets.cards import DECK
+from kings_widgets.core.game import baseline
+from kings_widgets.core.history import History
 from kings_widgets.games.corner.notation import PLACES
 
 ROOT = Path(__file__).parent.parent
@@ -57,21 +61,59 @@ def with_hidden_cards_shuffled(game, seed):
     return type(game).setup(**fields | {key: groups, "stock": stock})
 
 
+def session(table):
+    """A widget's own, or one that is put in front of an activity as a host would."""
+    if "_session" not in vars(table):
+        table.downloads = []
+        table._session = Session(table, lambda: None, table.downloads.append)
+        table._session.run(tuple)
+    return table._session
+
+
+def board(table):
+    return session(table).activity.board
+
+
+def notice(table):
+    return board(table).notice.text if board(table).notice else ""
+
+
 def frame(table):
-    return json.loads(table.get_state("_frame")["_frame"])
+    return session(table).frame()
 
 
 def click(table, command, value="", buffers=()):
     """Send what the page would, and give the notice that comes back."""
-    message = {"command": command, "value": str(value), "stamp": frame(table)["stamp"]}
-    table._handle_custom_msg(message, list(buffers))
-    return table._notice.text if table._notice else ""
+    message = {"command": command, "value": str(value), "stamp": board(table).stamp}
+    session(table).receive(message, buffers)
+    assert "That did not work" not in notice(table)
+    return notice(table)
+
+
+def play(table, *moves):
+    """As a program would: a refusal raises, and the tutor asks nothing."""
+    for move in moves:
+        session(table).run(lambda move=move: session(table).activity.play(move))
+
+
+def finish_game(table, choose=baseline):
+    while not board(table).position.is_over:
+        play(table, choose(board(table).position.view()))
 
 
 def finish_work(table):
     """Ask for slice after slice of long work, as the page does."""
     while frame(table)["working"]:
-        table._handle_custom_msg({"command": "work", "serial": frame(table)["serial"]}, [])
+        session(table).receive({"command": "work", "serial": frame(table)["serial"]})
+
+
+def own_moves(step):
+    history = History.of(step.position, step.solution)
+    return [move for move, at in zip(history.moves, history.positions, strict=False) if not at.turn]
+
+
+def hand_shown(table):
+    return [card["face"] for card in frame(table)["scene"]["places"][-1]["cards"]]
 
 
 def panel(table):
@@ -82,3 +124,10 @@ def panel(table):
 def marked(table, mark):
     places = frame(table)["scene"]["places"]
     return {card["face"] for place in places for card in place["cards"] if card.get("mark") == mark}
+
+
+def cards_named(shown):
+    """Every card that a frame names: as ``9H``, as ``9♥`` or as "9 of hearts"."""
+    text = json.dumps(shown, ensure_ascii=False)
+    words = set(re.findall(r"(?<![\w#%.])(?:10|[2-9JQKA])(?:[SHCD]\b|[♠♥♣♦])|\w+ of \w+s", text))
+    return {card for card in DECK if {card, card.symbol, card.spoken} & words}

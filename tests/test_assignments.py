@@ -8,50 +8,57 @@ import nbformat
 import pytest
 
 import kings_widgets as kw
+from kings_widgets.app.homework import Homework
 from kings_widgets.classroom import codes
-from kings_widgets.classroom.replay import replay
-from tests.helpers import DATA, ROOT, click, frame, panel
-from tests.test_course import own_moves
+from kings_widgets.classroom.handin import StepEntry
+from kings_widgets.course.record import Record
+from tests.helpers import (
+    DATA,
+    ROOT,
+    board,
+    click,
+    finish_game,
+    frame,
+    own_moves,
+    panel,
+    play,
+)
 
 DEAL = kw.KingsCorner.deal(37)
 
 
-def student(name="Student A", **options):
+def day_one(**options):
     parts = {"lessons": ["corner/pile-mix-ups"], "puzzles": kw.puzzles()[:1], "deals": [DEAL]}
-    table = kw.assignment(kw.Assignment("Day one", **parts | options))
-    click(table, "afresh")
-    table.name = name
+    return kw.Assignment("Day one", **parts | options)
+
+
+def student(record=None, **options):
+    table = Homework(record or Record(), day_one(**options))
+    click(table, "name", "Student A")
     return table
-
-
-def finish_game(table):
-    while not table.game.is_over:
-        table.play(kw.bot()(table.game.view()))
 
 
 @pytest.mark.parametrize("lesson", kw.lessons(), ids=lambda lesson: lesson.name)
 def test_replay_agrees_with_the_table_on_every_lesson(lesson):
-    table = kw.assignment(kw.Assignment("All", [lesson.name]))
-    with table._changing():
-        for index, step in enumerate(lesson.steps):
-            if step.own_moves:
-                table.show_me()
-                assert kw.grade(table.code).parts[lesson.name].steps_done == index
-                table.retry()
-            for move in own_moves(step):
-                table.play(move)
-            for number in range(len(step.choices)):
-                table.answer(number)
-            table.next()
+    table = Homework(Record(), kw.Assignment("All", [lesson.name]))
+    for index, step in enumerate(lesson.steps):
+        if step.own_moves:
+            click(table, "show-me")
+            assert kw.grade(table.code).parts[lesson.name].steps_done == index
+            click(table, "retry")
+        play(table, *own_moves(step))
+        for number in range(len(step.choices)):
+            click(table, "answer", number)
+        click(table, "next")
     result = kw.grade(table.code)
-    assert (table.is_finished, result.finished) == (True, True)
+    assert (table.run.is_finished, result.finished) == (True, True)
     assert result.shown == sum(bool(step.own_moves) for step in lesson.steps)
 
 
 def test_the_hand_in_holds_tries_hints_and_undos():
     table = student()
-    table.answer(0)
-    table.open_part(2)
+    click(table, "answer", 0)
+    click(table, "part", 2)
     click(table, "move", "pass")
     for command in ["hint", "hint", "move", "undo"]:
         click(table, command, "draw")
@@ -64,65 +71,61 @@ def test_the_hand_in_holds_tries_hints_and_undos():
 
 def test_with_hints_and_undo_off_a_deal_is_one_try():
     table = student(hints=False, undo=False)
-    table.open_part(2)
-    table.play("draw")
+    click(table, "part", 2)
+    play(table, "draw")
     assert not re.search('data-command="(hint|undo|retry|show-me)"', panel(table))
     for command in ["hint", "show-me", "undo", "retry", "back", "go", "review"]:
         assert "turned" in click(table, command, 0)
     assert "turned" in click(table, "tutor", "true")
-    table.open_part(0)
-    table.open_part(2)
-    assert table.game == DEAL.play("draw")
+    click(table, "part", 0)
+    click(table, "part", 2)
+    assert board(table).position == DEAL.play("draw")
 
 
 def test_everyone_meets_the_same_opponents():
     games = []
     for _ in range(2):
         table = student(deals=[kw.KingsCorner.deal(5, players=3)], opponents="expert")
-        table.open_part(2)
+        click(table, "part", 2)
         finish_game(table)
-        games.append(table._history)
+        games.append(board(table).history)
     assert games[0].moves == games[1].moves
     turns = zip(games[0].positions, games[0].moves, strict=False)
     assert all(kw.bot("expert")(p.view()) == move for p, move in turns if p.turn)
 
 
-def test_work_survives_a_restart_and_moves_to_a_new_machine(tmp_path, monkeypatch):
-    table = student()
+def test_work_survives_a_restart_and_moves_to_a_new_machine(tmp_path):
+    table = kw.assignment(day_one())
+    table.name = "Student A"
     table.answer(1)
     table.open_part(2)
     table.play("draw")
     table.save(tmp_path / "work.json")
-    assert kw.assignment(table.assignment).code == table.code
-    for number, (value, buffers) in enumerate(
-        [(table.code, []), ("work.json", [(tmp_path / "work.json").read_bytes()])]
-    ):
-        monkeypatch.setenv("KINGS_WIDGETS_PROGRESS", str(tmp_path / str(number) / "progress.json"))
-        fresh = kw.assignment(table.assignment)
-        assert (fresh.done, click(fresh, "restore", value, buffers)) == (
+    again = kw.assignment(table.assignment)
+    assert (again.code, again.game) == (table.code, DEAL.play("draw"))
+    for upload in [(table.code, []), ("work.json", [(tmp_path / "work.json").read_bytes()])]:
+        fresh = Homework(Record(), day_one())
+        assert (fresh.run.done, click(fresh, "restore", *upload)) == (
             (),
             "Welcome back, Student A.",
         )
-        assert (fresh.done, fresh.code) == ((0,), table.code)
-        fresh.open_part(2)
-        assert fresh.game == DEAL.play("draw")
+        assert (fresh.run.done, fresh.code) == ((0,), table.code)
+        click(fresh, "part", 2)
+        assert board(fresh).position == DEAL.play("draw")
         assert "cut off" in click(fresh, "restore", table.code[:50])
         assert fresh.code == table.code
 
 
-def test_a_part_with_a_wrong_answer_opens_again():
-    table = student(lessons=["corner/mix-ups"])
-    table.go_to(1)
-    table.answer(0)
-    table.answer(1)
-    table.open_part(2)
-    table.open_part(0)
-    assert table.done == kw.assignment(table.assignment).done == (1,)
+def test_a_part_with_a_wrong_answer_opens_again(record):
+    table = student(record(), lessons=["corner/mix-ups"])
+    for command in [("step", 1), ("answer", 0), ("answer", 1), ("part", 2), ("part", 0)]:
+        click(table, *command)
+    assert table.run.done == Homework(record(), table.assignment).run.done == (1,)
 
 
 def test_the_current_code_is_in_every_frame():
     table = student()
-    table.answer(1)
+    click(table, "answer", 1)
     assert table.code in frame(table)["footer"]["code"]
 
 
@@ -130,7 +133,7 @@ def test_a_hand_in_replays_after_its_lesson_has_changed(tmp_path):
     path = tmp_path / "mine.toml"
     kw.new_lesson(path)
     table = student(lessons=[path])
-    table.play("KS>NE")
+    play(table, "KS>NE")
     path.write_text(path.read_text("utf-8").replace("KS", "KC"), "utf-8")
     report = kw.report(table.code, kw.Assignment("Day one", [path]))
     result, notes = report.students["Student A"]
@@ -205,6 +208,7 @@ BAD = {
     "the limit is 20 levels": lambda: WORK.replace('"5H"', "[" * 900 + "]" * 900),
     "the limit is 20,000": lambda: WORK.replace('"events": "', '"events": "' + "? " * 30_000),
     "don't match its fingerprint": lambda: WORK.replace('"5H"', '"2S"'),
+    "back to no earlier event": lambda: WORK.replace('"events": "5H>W', '"events": "^1 5H>W'),
     "event 1, '2S>W'": lambda: WORK.replace('"events": "5H>W', '"events": "2S>W'),
     "no field 'finished'": lambda: json.dumps(json.loads(WORK) | {"finished": True}),
 }
@@ -233,7 +237,7 @@ def test_no_value_in_a_task_can_crash_the_replay():
         step = part["steps"][0]
         for task in with_each_value_changed(step["task"]):
             try:
-                replay(task, step["events"].split())
+                refused += bool(StepEntry("", task, step["events"].split()).replay().faults)
             except ValueError:
                 refused += 1
     assert refused > 200

@@ -7,10 +7,10 @@ import pytest
 
 import kings_widgets as kw
 from benchmarks.corner_positions import dealt, made_up, most_shed
-from kings_widgets.cards import CARDS, DECK
+from kings_widgets.cards import CARDS, DECK, rank_word
 from kings_widgets.coach import corner
 from kings_widgets.games.corner.baseline import play_everything
-from kings_widgets.games.corner.notation import SIDES
+from kings_widgets.games.corner.notation import CORNERS, SIDES
 from kings_widgets.games.corner.rules import building_rule
 from tests.helpers import with_hidden_cards_shuffled
 
@@ -49,44 +49,91 @@ def test_a_chain_through_a_gap():
     assert "the gap takes your 4♦, and your 3♣ follows" in reason
 
 
-def check_claims(game, hint):
-    view, reason, end = game.view(), hint.reason, played(game, hint.line)
-    most = shed(game, corner.plan_turn(view))
-    shown = {*view.hand, *(card for pile in view.piles.values() for card in pile)}
+def claims(game, hint):
+    """Every clause that a reason can have, with a test that takes its cards and its numbers."""
+    view, move, end = game.view(), hint.move, played(game, hint.line)
+    most, own = shed(game, corner.plan_turn(view)), shed(game, hint.line)
+    unseen = set(DECK) - {*view.hand, *(card for pile in view.piles.values() for card in pile)}
     under = {b: a for pile in end.piles.values() for a, b in pairwise(pile)}
+    onto = view.piles.get(move.target, ())[-1:]
+    mover = view.piles[move.source][0] if move.source in SIDES else CARDS.get(move.source)
+    fills = [CARDS.get(later.source) for later in hint.line if later.target == move.source]
+    kept = [BY_SYMBOL[symbol] for symbol in re.findall(f"Keep your {CARD}", hint.reason)]
+    lead = fills[0] if fills else mover
+    gaps = [side for side in SIDES if not view.piles[side]]
+    plays = [each for each in view.legal_moves() if each.target]
 
-    def named(pattern):
-        return [BY_SYMBOL[symbol] for symbol in re.findall(pattern.replace("#", CARD), reason)]
+    def awaited(card, color, rank):
+        wanted = [other for other in unseen if not building_rule(other, card)]
+        return wanted and (wanted[0].color, rank_word(wanted[0].rank)) == (color, rank)
 
-    assert set(named("#")) <= shown
-    assert set(named("your #")) <= set(view.hand)
-    for card in named("the gap takes your #"):
-        assert f"{card}>{hint.move.source}" in hint.line
-    for card in named("your # follows") + named("the # pile can move onto it"):
-        assert under[card] in [hint.move.source, *named("the gap takes your #")]
-    for card in named("Keep your # back"):
-        assert card in end.hands[game.turn]
-        if "waiting" in reason:
-            assert any(not building_rule(other, card) for other in set(DECK) - shown)
-        if "Nobody else" in reason:
-            assert {c for c in DECK if (c.rank, c.is_red) == (card.rank, card.is_red)} <= shown
-    if "But someone" in reason:
-        card = CARDS[hint.move.source]
-        assert card not in under.values()
-        assert any(not building_rule(other, card) for other in set(DECK) - shown)
-    if "nowhere else" in reason:
-        targets = [m.target for m in view.legal_moves() if m.source == hint.move.source]
-        assert all(target in SIDES and not view.piles[target] for target in targets)
-    if "You can go out" in reason or "last card" in reason:
-        assert end.winner == game.turn
-    if "could go out" in reason or "lets you go out" in reason:
-        assert most == len(view.hand)
-    if "none of your cards fits" in reason:
-        assert view.legal_moves() == ["pass"]
-    for number in re.findall(r"(?:can play|way plays) (\d+)", reason):
-        assert int(number) == shed(game, hint.line)
-    for number in re.findall(r"(?:still play|another plays) (\d+)", reason):
-        assert int(number) == most
+    def is_held(card):
+        return card in end.hands[game.turn] and any(each.source == card for each in can_still_play)
+
+    stop = played(game, [each for each in hint.line if each != "pass"])
+    can_still_play = stop.legal_moves()
+    return {
+        "Draw a card": lambda: move == "draw",
+        "every turn starts that way while the stock lasts": lambda: not view.drawn,
+        "Move the @ pile onto the @": lambda a, b: (
+            (move.source in SIDES, a, (b,)) == (True, mover, onto)
+        ),
+        "Move the @ pile to a corner": lambda a: a == mover and move.target in CORNERS and not onto,
+        "that opens a gap": lambda: not game.play(move).piles[move.source],
+        "the gap takes your @": lambda a: a == fills[0],
+        "the gap takes your @, and your @ follows": lambda a, b: (
+            a == fills[0] == under[b] and b in view.hand
+        ),
+        "Play your @ on the @": lambda a, b: (a, (b,)) == (move.source, onto),
+        "it is one lower and the other color": lambda: not building_rule(mover, onto[0]),
+        "Start a corner with your @": lambda a: a == move.source and move.target in CORNERS,
+        "only a king can": lambda: mover.rank == 13,
+        "Put your @ in the gap": lambda a: a == move.source and move.target in gaps,
+        "a gap takes any card": lambda: move.target in gaps,
+        "it fits nowhere else right now": lambda: all(
+            m.target in gaps for m in plays if m.source == mover
+        ),
+        "your @ follows": lambda a: under[a] == lead and a in view.hand,
+        "the @ pile can move onto it, which opens a gap": lambda a: under[a] == lead,
+        "That is your last card": lambda: view.hand == (mover,),
+        "You can go out this turn": lambda: end.winner == game.turn,
+        "But another move lets you go out": lambda: own < most == len(view.hand),
+        r"This way plays (\d+) cards?; another plays (\d+)": lambda a, b: (
+            (int(a), int(b)) == (own, most)
+        ),
+        r"You can play (\d+) cards this turn": lambda a: int(a) == own,
+        "Keep your @ back (?:this turn|and end your turn)": is_held,
+        r"someone may be waiting to put a (\w+) (\w+) on it": lambda *w: awaited(kept[0], *w),
+        r"But someone may be waiting to put a (\w+) (\w+) on it": lambda *w: (
+            mover not in under.values() and awaited(mover, *w)
+        ),
+        "you can't go out yet, and no hidden card goes on it": lambda: (
+            most < len(view.hand) and all(building_rule(c, kept[0]) for c in unseen)
+        ),
+        "A corner will always be free for it": lambda: kept[0].rank == 13,
+        "Nobody else can take its place": lambda: all(
+            (c.rank, c.color) != (kept[0].rank, kept[0].color) for c in unseen
+        ),
+        "End your turn": lambda: move == "pass",
+        "End your turn, but that leaves a gap for the next player": lambda: move == "pass" and gaps,
+        "Moving a pile would open a gap that you must fill or give away": lambda: (
+            plays and all(m.source in SIDES for m in plays)
+        ),
+        "none of your cards fits, and no pile can move": lambda: not plays,
+        "You may end your turn, but you could go out right now": lambda: most == len(view.hand),
+        r"You may end your turn, but you could still play (\d+) cards?": lambda a: int(a) == most,
+    }
+
+
+def check_claims(game, hint):
+    """A clause that is not listed fails, so new or changed wording can't go unchecked."""
+    checks = {form.replace("@", CARD): check for form, check in claims(game, hint).items()}
+    for clause in re.split(r"[.!:] ?", hint.reason)[:-1]:
+        ((check, found),) = [(c, m) for f, c in checks.items() if (m := re.fullmatch(f, clause))]
+        assert check(*(BY_SYMBOL.get(word, word) for word in found.groups())), (
+            clause,
+            game.to_dict(),
+        )
 
 
 @pytest.mark.parametrize("level", ["beginner", "expert"])

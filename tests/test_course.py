@@ -1,26 +1,32 @@
 """The course's own lessons: every solution works, and every expected mistake gets its answer."""
 
+import json
+from dataclasses import replace
+
 import pytest
 
 import kings_widgets as kw
+from kings_widgets.app.lesson_run import LessonRun
 from kings_widgets.core.game import GAMES
 from kings_widgets.course import judge
-from kings_widgets.course.catalog import course
-from tests.helpers import ROOT, click, every_move_text
+from kings_widgets.course.catalog import course, find_lesson
+from kings_widgets.course.record import Record
+from kings_widgets.words import slug
+from tests.helpers import (
+    DATA,
+    ROOT,
+    click,
+    every_move_text,
+    notice,
+    own_moves,
+    play,
+)
 
 STEPS = [
     pytest.param(lesson, index, id=f"{lesson.name}-{index + 1}")
     for lesson in kw.lessons()
     for index in range(len(lesson.steps))
 ]
-
-
-def own_moves(step):
-    position = step.position
-    for move in step.solution:
-        if position.turn == 0:
-            yield move
-        position = position.play(move)
 
 
 def example_of(step, mistake):
@@ -41,23 +47,22 @@ def example_of(step, mistake):
 
 @pytest.mark.parametrize(("lesson", "index"), STEPS)
 def test_step(lesson, index):
-    table, step = kw.lesson(lesson), lesson.steps[index]
+    table, step = LessonRun(Record(), lesson), lesson.steps[index]
     assert len(step.text.split()) <= 50
-    table.go_to(index)
+    click(table, "step", index)
     for mistake in step.mistakes:
         notices = [click(table, "move", move) for move in example_of(step, mistake)]
         assert notices[-1] == mistake.say
         assert table.done == ()
-        table.retry()
+        click(table, "retry")
     for number, choice in sorted(enumerate(step.choices), key=lambda pair: pair[1].is_right):
         assert table.done == ()
         assert choice.say in click(table, "answer", number)
     for move in own_moves(step):
-        assert (table.done, table._notice) == ((), None)
-        table.play(move)
-    table.next()
+        assert (table.done, notice(table)) == ((), "")
+        play(table, move)
+    click(table, "next")
     assert table.done == (index,)
-    table.close()
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -69,3 +74,13 @@ def test_every_rule_has_a_lesson_that_teaches_it(name):
 def test_every_lesson_file_is_in_the_course():
     found = [path.read_text("utf-8") for path in ROOT.glob("kings_widgets/games/*/lessons/*")]
     assert sorted(found) == sorted(course().values())
+
+
+def test_a_step_keeps_its_id_and_answers_to_its_first_title():
+    released = json.loads((DATA / "step-titles-v1.json").read_text("utf-8"))
+    for name, titles in released.items():
+        lesson = find_lesson(name)
+        assert {slug(title) for title in titles} <= set(lesson._ids)
+        retitled = replace(lesson, steps=tuple(replace(s, title="New") for s in lesson.steps))
+        found = [retitled._ids[retitled._step_called(title)] for title in titles]
+        assert found == list(map(slug, titles))

@@ -7,9 +7,9 @@ import nbformat
 import pytest
 from click.testing import CliRunner
 
-from kings_widgets import web_app
 from kings_widgets.cli import main
-from kings_widgets.hosting import START_PAGE, links
+from kings_widgets.hosts import web_app
+from kings_widgets.hosts.launch import START_PAGE, links
 from tests.helpers import ROOT
 
 

@@ -1,7 +1,16 @@
 import pytest
 
 import kings_widgets as kw
-from tests.helpers import DATA, click, frame
+from kings_widgets.app.lesson_run import LessonRun
+from kings_widgets.course.catalog import find_lesson
+from kings_widgets.course.record import Record
+from tests.helpers import (
+    DATA,
+    board,
+    click,
+    frame,
+    play,
+)
 
 LESSON = """
 version = 1
@@ -21,7 +30,7 @@ solution = "KS>NE"
 def load(tmp_path):
     def load(text, encoding="utf-8"):
         (tmp_path / "mine.toml").write_bytes(text.encode(encoding))
-        return kw.lesson(tmp_path / "mine.toml")
+        return LessonRun(Record(), find_lesson(tmp_path / "mine.toml"))
 
     return load
 
@@ -30,7 +39,7 @@ def test_any_right_way_passes(load):
     table = load(LESSON)
     for move in ["KH>NE", "KS>W", "W>SW"]:
         assert not table.is_finished
-        table.play(move)
+        play(table, move)
     assert table.is_finished
 
 
@@ -38,17 +47,17 @@ def test_a_dead_end_is_pointed_out_and_can_be_undone(load):
     table = load(LESSON)
     assert "out of reach" in click(table, "move", "pass")
     for move in ["draw", "KS>NE"]:
-        table.play(move)
+        play(table, move)
     assert not table.is_finished
-    table.retry()
-    table.play("KS>NW")
+    click(table, "retry")
+    play(table, "KS>NW")
     assert table.is_finished
 
 
 def test_show_me_plays_the_solution_but_earns_no_credit(load):
     table = load(LESSON)
-    table.show_me()
-    assert (table.game.piles["NE"], table.done) == (("KS",), ())
+    click(table, "show-me")
+    assert (board(table).position.piles["NE"], table.done) == (("KS",), ())
     assert "Still to do: step 1" in click(table, "next")
 
 
@@ -65,8 +74,8 @@ def test_a_mistake_is_recognized_in_any_corner(load):
     ],
 )
 def test_the_table_does_not_give_an_answer_away(name, title, giveaway):
-    table = kw.lesson(name)
-    table.go_to([step.title for step in table.lesson.steps].index(title))
+    table = LessonRun(Record(), find_lesson(name))
+    click(table, "step", [step.title for step in table.lesson.steps].index(title))
     assert giveaway not in str([frame(table)[key] for key in ("scene", "bar", "spoken")])
 
 
@@ -75,10 +84,20 @@ def test_version_1_opens_whole():
     assert [len(step.solution) for step in steps] == [1, 0, 1, 1, 0, 2]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
 def test_a_lesson_as_editors_save_it(load, encoding):
     saved = LESSON.replace("\n", "\r\n").replace("KS", "ks")
     assert load(saved, encoding).lesson == load(LESSON).lesson
+
+
+def test_version_2_opens_whole():
+    step = find_lesson(DATA / "lesson-v2.toml").steps[0]
+    assert (step._id, step.tempts, step._invited) == ("four-empty-corners", True, ("4D",))
+
+
+@pytest.mark.parametrize("title", ["€5", "ÉÈ", "طالب", "学生", "5♥ – “x”"])
+def test_utf_8_is_never_taken_for_another_encoding(load, title):
+    assert load(LESSON.replace("Café", title)).lesson.title == title
 
 
 def test_lesson_text_stays_text(load):
@@ -102,6 +121,12 @@ def test_lesson_text_stays_text(load):
         ('"Start a corner."', "3", "step 1: text: This should be text"),
         ("version = 1", "version = 9", "Upgrade"),
         ("version = 1", "", "'version = 1' is missing"),
+        ("goal =", 'tempts = "4X"\ngoal =', "step 1: tempts: '4X' is not a move"),
+        (
+            "[[step]]",
+            '[[step]]\nid="a"\ntitle="A"\ntext="B"\ndeal=1\n[[step]]\nid="a"',
+            "id: Another",
+        ),
         ("[[step]]", "[step]", "double brackets"),
     ],
 )

@@ -5,10 +5,10 @@ from hypothesis import given
 
 import kings_widgets as kw
 from kings_widgets.cards import DECK
+from kings_widgets.hosts.widget import ART, Widget
 from kings_widgets.picture.art import FACES
 from kings_widgets.picture.fans import INDEX_STEP
 from kings_widgets.picture.scene import CARD_HEIGHT, CARD_WIDTH, Look
-from kings_widgets.table.page import ART, Page
 from tests.helpers import midgame
 
 CROWDED = kw.KingsCorner.setup(
@@ -61,7 +61,7 @@ def test_the_text_diagram():
 
 
 def test_the_bundle_with_its_card_art_is_at_most_100_kb():
-    assert len((Page._esm + Page._css + ART).encode()) <= 100_000
+    assert len((Widget._esm + Widget._css + ART).encode()) <= 100_000
 
 
 def test_red_cards_and_no_others_have_a_frame():

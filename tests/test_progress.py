@@ -1,110 +1,125 @@
-import json
-import os
+"""What the record shows: resuming, practice and mastery."""
+
 import random
-import subprocess
-import sys
 
 import pytest
 
 import kings_widgets as kw
+from kings_widgets.app.free_play import FreePlay
+from kings_widgets.app.lesson_run import LessonRun
+from kings_widgets.app.practice import Practice
 from kings_widgets.core.game import rule_names
+from kings_widgets.course.catalog import find_lesson, lessons_of
 from kings_widgets.course.drills import drill
-from kings_widgets.course.progress import ProgressFile, default_path
-from tests.helpers import DATA, ROOT, click, panel
-from tests.test_course import own_moves
+from kings_widgets.course.progress import Progress
+from tests.helpers import board, click, notice, own_moves, panel, play
 
-SAMPLE = (DATA / "progress-v1.json").read_text(encoding="utf-8")
-WRITER = """
-from kings_widgets.course.progress import ProgressFile
-for _ in range(40):
-    ProgressFile().update(lambda progress: progress.break_rule("way/no-wrap"))
-"""
+LEGAL, NOT_LEGAL = 0, 1
+
+
+@pytest.fixture
+def lesson(record):
+    return lambda name: LessonRun(record(), find_lesson(name))
+
+
+def owed(record):
+    record.load()
+    return Progress(record).owed()
 
 
 def right_answer(table):
-    return next(i for i, choice in enumerate(table._step.choices) if choice.is_right)
+    return next(i for i, choice in enumerate(table.exercise.step.choices) if choice.is_right)
 
 
-def test_tests_use_a_progress_file_of_their_own(tmp_path):
-    assert default_path().parent == tmp_path
+def test_progress_survives_and_does_not_change_what_a_cell_shows(lesson):
+    first = lesson("welcome")
+    shown = first.text(), first.picture()
+    play(first, "5H>W")
+    again = lesson("welcome")
+    assert (again.done, notice(again), again.text(), again.picture()) == (
+        (0,),
+        "Welcome back!",
+        *shown,
+    )
+    click(again, "step", 2)
+    play(again, "KS>NE")
+    again = lesson("welcome")
+    assert (again.step, again.text(), again.picture()) == (2, *shown)
 
 
-def test_version_1_opens_whole(progress_path):
-    progress_path.write_text(SAMPLE)
-    assert kw.lesson("welcome").done == (0, 2)
-    ProgressFile().update(lambda progress: None)
-    assert json.loads(progress_path.read_text()) == json.loads(SAMPLE)
+@pytest.mark.parametrize(("name", "step"), [("corner/graduation", 0), ("way/graduation", -1)])
+def test_a_restart_resumes_at_the_same_move(lesson, name, step):
+    table = lesson(name)
+    click(table, "step", step % len(table.lesson.steps))
+    play(table, *own_moves(table.exercise.step)[:4])
+    click(table, "undo")
+    again = lesson(name)
+    assert (again.step, board(again).history) == (table.step, board(table).history)
+    play(again, *own_moves(table.exercise.step)[3:])
+    assert again.done == (table.step,)
 
 
-def test_progress_survives_and_does_not_change_what_a_cell_shows():
-    first = kw.lesson("welcome")
-    shown = repr(first), first._picture()
-    first.play("5H>W")
-    again = kw.lesson("welcome")
-    assert (again.done, again._notice.text) == ((0,), "Welcome back!")
-    assert (repr(again), again._picture()) == shown
+def test_a_program_that_stops_half_way_can_be_run_again():
+    for _ in range(3):
+        table = kw.lesson("welcome")
+        table.play("5H>W")
+        table.go_to(2)
+        table.play("KS>NE")
+        assert (table.step, table.game.piles["NE"]) == (2, ("KS",))
 
 
-def test_two_notebooks_lose_none_of_each_others_work():
-    writers = [subprocess.Popen([sys.executable, "-c", WRITER], cwd=ROOT) for _ in range(3)]
-    assert [writer.wait() for writer in writers] == [0, 0, 0]
-    assert ProgressFile().read().wrong == {"way/no-wrap": 120}
+def test_only_the_wrong_move_that_a_step_invites_is_free(record, lesson):
+    table = lesson("corner/mix-ups")
+    for move in ["4D>NE", "4D>SW"]:
+        click(table, "move", move)
+    assert owed(record()).rules == {}
+    for move in ["10H>NE", "4D>W"]:
+        click(table, "move", move)
+    click(FreePlay(record(), kw.KingsWay.deal(1)), "move", "redeal")
+    rules = ["corner/kings-only", "corner/one-lower", "way/redeal-early"]
+    assert owed(record()).rules == {(rule, False): 1 for rule in rules}
 
 
-@pytest.mark.parametrize(
-    ("text", "says"),
-    [
-        (SAMPLE[:60], "cut off"),
-        ("", "empty"),
-        (SAMPLE.replace('"version": 1', '"version": 2'), "Upgrade"),
-        (SAMPLE.replace('"streak": 1', '"streak": "x"'), '"streak" is missing or damaged'),
-    ],
-)
-def test_a_damaged_file_is_kept_and_reported(progress_path, text, says):
-    progress_path.write_text(text)
-    table = kw.lesson("welcome")
-    table.play("5H>W")
-    assert says in panel(table)
-    assert progress_path.read_text() == text
-    assert kw.lesson("welcome").done == (0,)
-    progress_path.unlink()
-    assert kw.lesson("welcome").done == (0,)
+def test_wrong_answers_of_every_kind_are_explained_and_practiced(record, lesson):
+    table = lesson("corner/mix-ups")
+    click(table, "step", 1)
+    assert "king" in click(table, "answer", LEGAL)
+    click(table, "step", 4)
+    assert "7♦ is one lower than the 8♠" in click(table, "answer", NOT_LEGAL)
+    table = lesson("way/chains")
+    index = next(i for i, step in enumerate(table.lesson.steps) if step.choices)
+    click(table, "step", index)
+    click(table, "answer", 0)
+    click(table, "answer", right_answer(table))
+    rules = {("corner/kings-only", False): 1, ("corner/alternate-colors", True): 1}
+    assert owed(record()) == (rules, [(table.lesson, index)])
+    practice, asked = Practice(record(), seed=1), set()
+    for _ in range(30):
+        if "No rule needs practice" not in panel(practice):
+            asked.add(practice.rule or practice.exercise.step.title)
+            click(practice, "answer", right_answer(practice))
+            click(practice, "next")
+    assert asked == {"corner/kings-only", "corner/alternate-colors", "Count it in your head"}
+    assert owed(record()) == ({}, [])
 
 
-def test_a_failed_write_keeps_the_old_file_and_is_made_up_later(progress_path, monkeypatch):
-    def full_disk(_):
-        raise OSError("No space left on device")
-
-    progress_path.write_text(SAMPLE)
-    table = kw.lesson("corner/rules")
-    with monkeypatch.context() as patch:
-        patch.setattr(os, "fsync", full_disk)
-        table.play("draw")
-    assert (progress_path.read_text(), "No space left" in panel(table)) == (SAMPLE, True)
-    table.next()
-    table.play("5H>W")
-    assert kw.lesson("corner/rules").done == (0, 1)
-
-
-def test_wrong_moves_are_counted_unless_the_lesson_asked_for_them():
-    click(kw.lesson("corner/mix-ups"), "move", "4D>NE")
-    click(kw.Table(kw.KingsWay.deal(1)), "move", "redeal")
-    table = kw.lesson("corner/mix-ups")
-    table.go_to(1)
-    table.answer(0)
-    assert ProgressFile().read().wrong == {"way/redeal-early": 1, "corner/kings-only": 1}
-
-
-def test_practice_asks_about_the_rules_broken_until_they_are_made_up(progress_path):
-    progress_path.write_text(SAMPLE)
-    practice, positions = kw.Practice(seed=1), []
-    while "Only kings start corners" in panel(practice):
-        assert practice.rule == "corner/kings-only"
-        positions.append(practice.game)
-        practice.answer(right_answer(practice))
-        practice.next()
-    assert len(set(positions)) == len(positions) >= 2
-    assert "No rule needs practice" in panel(practice)
+@pytest.mark.parametrize("always", [LEGAL, NOT_LEGAL])
+def test_always_giving_one_answer_never_masters_every_rule(record, lesson, always):
+    for each in lessons_of("corner"):
+        table = lesson(each.name)
+        for step in each.steps:
+            play(table, *own_moves(step))
+            if step.choices:
+                click(table, "answer", always if step.judged else right_answer(table))
+                click(table, "answer", right_answer(table))
+            click(table, "next")
+    assert "Lessons left" not in panel(table)
+    assert ("To practice" in panel(table), "14 of 14" in panel(table)) == (True, False)
+    before, practice = owed(record()).rules, Practice(record(), "corner", seed=2)
+    for _ in range(15):
+        click(practice, "answer", always)
+        click(practice, "next")
+    assert owed(record()).rules >= before
 
 
 @pytest.mark.parametrize("rule", rule_names())
@@ -114,16 +129,18 @@ def test_every_rule_drills_both_ways(rule):
         wrong.position.play(wrong.judged)
     assert refusal.value.rule == rule.split("/")[1]
     assert right.judged in right.position.legal_moves()
+    assert (
+        f"{rule.split('/')[0]}/{right.position.view()._why_legal(right.judged)[0]}" in rule_names()
+    )
 
 
-def test_graduation_has_the_tutor_on_and_sums_up():
-    kw.lesson("way/rules").play("draw")
-    click(kw.Table(kw.KingsWay.deal(1)), "move", "redeal")
-    table = kw.lesson("way/graduation")
+def test_graduation_has_the_tutor_on_and_sums_up(record, lesson):
+    play(lesson("way/rules"), "draw")
+    click(FreePlay(record(), kw.KingsWay.deal(1)), "move", "redeal")
+    table = lesson("way/graduation")
     for step in table.lesson.steps:
-        assert table.tutor == step.goal.is_whole_game
-        for move in own_moves(step):
-            table.play(move)
-        table.next()
+        assert board(table).settings.tutor == step.goal.is_whole_game
+        play(table, *own_moves(step))
+        click(table, "next")
     for words in ["mastered, 1 of 12", "Draw to start the waste", "To practice", "left, 6 of 7"]:
         assert words in panel(table)

@@ -1,18 +1,21 @@
+import json
 import pickle
-import re
 from collections import Counter
 
 from hypothesis import given
 
 import kings_widgets as kw
+from kings_widgets.app import saved
+from kings_widgets.app.free_play import FreePlay
 from kings_widgets.cards import DECK
-from kings_widgets.table import saved
-from kings_widgets.table.history import History
+from kings_widgets.core.history import History
+from kings_widgets.course.attempt import Stand
+from kings_widgets.course.record import Record
 from tests.helpers import (
+    cards_named,
     corner_deals,
     deals,
     every_move_text,
-    frame,
     midgame,
     numbers,
     random_game,
@@ -78,11 +81,9 @@ def test_positions_round_trip(game):
 
 @given(deals, numbers)
 def test_saved_games_round_trip(game, seed):
-    history = History(game)
-    for move in random_game(game, seed)[1]:
-        history.push(move)
-    history.cursor = seed % len(history.positions)
-    loaded = saved.from_json(saved.to_json(history, None)).history
+    history = History.of(game, random_game(game, seed)[1])
+    history = history._replace(cursor=seed % len(history.positions))
+    loaded = saved.from_json(saved.to_json(Stand(history), {"opponents": None})).history
     assert (loaded.positions, loaded.cursor) == (history.positions, history.cursor)
     assert loaded.position.deal_number == game.deal_number
 
@@ -92,20 +93,18 @@ def test_views_pictures_and_frames_hold_no_hidden_card(game, seed):
     game, other = type(game).setup(**game.to_dict()), with_hidden_cards_shuffled(game, seed)
     assert game.view() == other.view()
     assert (repr(game), game._repr_svg_()) == (repr(other), other._repr_svg_())
-    tables = [kw.Table(position, opponents=None) for position in (game, other)]
-    assert frame(tables[0]) == frame(tables[1])
-    for table in tables:
-        table.close()
+    tables = [FreePlay(Record(), position, opponents=None) for position in (game, other)]
+    assert tables[0].do("uncover") == tables[1].do("uncover")
 
 
 @given(corner_deals)
 def test_the_page_never_gets_an_opponents_card(game):
     table, frames = kw.Table(game), []
-    table.observe(lambda change: frames.append((table.game, str(change.new))), "_frame")
+    table.observe(lambda change: frames.append((table.game, change.new)), "_frame")
     for move in ["draw", "pass"]:
         table.play(move)
     assert len(frames) > 3
     for position, sent in frames:
         hidden = {card for hand in position.hands[1:] for card in hand} | set(position.stock)
-        assert not hidden & set(re.findall(r"\b(?:10|[2-9JQKA])[SHCD]\b", sent))
+        assert set(position.hands[0]) <= cards_named(json.loads(sent)) <= set(DECK) - hidden
     table.close()

@@ -22,7 +22,31 @@ def test_version_1_opens_whole(name, start, tmp_path):
         start = start.play(move)
     assert (table.game, table.game.deal_number) == (start, 7)
     table.save(tmp_path / "again.json")
-    assert json.loads((tmp_path / "again.json").read_text(encoding="utf-8")) == fields
+    assert json.loads((tmp_path / "again.json").read_text(encoding="utf-8")) == fields | {
+        "version": 2,
+        "settings": {"highlights": True, "level": "beginner", "tutor": False, "cover": True},
+        "finished": [],
+    }
+
+
+def test_version_2_opens_whole_with_its_settings(tmp_path):
+    table = kw.Table.load(DATA / "saved-corner-v2.json")
+    assert (table.level, table.tutor, table.highlights, table.cover) == (
+        "expert",
+        True,
+        False,
+        False,
+    )
+    table.save(tmp_path / "again.json")
+    assert (tmp_path / "again.json").read_bytes() == (DATA / "saved-corner-v2.json").read_bytes()
+    other = kw.Table(kw.KingsWay.deal(1))
+    click(other, "load", "again.json", [(tmp_path / "again.json").read_bytes()])
+    assert (other.game, other.level, other.tutor, other.highlights) == (
+        table.game,
+        "expert",
+        True,
+        False,
+    )
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
@@ -41,11 +65,14 @@ DAMAGED = {
     "nested too deeply": "[" * 100_000,
     "larger than the limit": " " * 3_000_000,
     "not a text file": "PK\x03\x04\0\0",
-    "Upgrade kings-widgets": changed(version=2),
+    "Upgrade kings-widgets": changed(version=3),
     "no game called 'chess'": changed(game="chess"),
     "no field 'hand'. Did you mean 'hands'": changed(start={"hand": []}),
     "move 2, 'draw', can't be played": changed(moves=["draw", "draw"]),
     '"moves" should be a list': changed(moves="draw"),
+    '"settings": tutor: This should be true': changed(settings={"tutor": 1}),
+    "'hard' is not a hint level": changed(settings={"level": "hard"}),
+    '"finished": Its move 1': changed(finished=[["pass"]]),
     '"cursor" must be': changed(cursor=999),
     '"deal" must be': changed(deal="x"),
     "opponent 3 is unknown": changed(opponents=[3, 3]),

@@ -16,10 +16,12 @@ from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
 from markdown_it import MarkdownIt
 
 import kings_widgets as kw
-from kings_widgets import files, hosting
-from kings_widgets.course.progress import PATH_VARIABLE, Progress, ProgressFile
-from kings_widgets.site import build, contents, destination, programs, runtime, wheels
-from kings_widgets.site.lessons import gather
+from kings_widgets import files
+from kings_widgets.hosts import launch
+from kings_widgets.hosts.file_store import PATH_VARIABLE
+from kings_widgets.hosts.site import build, contents, destination, programs, runtime, wheels
+from kings_widgets.hosts.site.lessons import gather
+from tests.helpers import panel
 
 ASSIGNMENT = 'version = 1\ntitle = "Day one"\nlessons = ["welcome"]\n'
 
@@ -250,7 +252,7 @@ def test_the_notebooks(lesson, tmp_path):
         for cell in notebook.cells:
             links = re.findall(r"\]\(([^)#]+)", cell.source * (cell.cell_type == "markdown"))
             assert [link for link in links if not (path.parent / link).exists()] == []
-    start = nbformat.read(course / hosting.START_PAGE, 4).cells[0].source
+    start = nbformat.read(course / launch.START_PAGE, 4).cells[0].source
     assert "[Day one](../lessons/day.ipynb)\n- [My lesson](../lessons/first.ipynb)" in start
 
 
@@ -267,13 +269,14 @@ def drive(tmp_path, monkeypatch):
 
 def test_progress_goes_on_the_browsers_drive(drive):
     drive.mkdir()
-    ProgressFile().update(lambda progress: progress.finish_step("welcome", "One"))
-    assert ProgressFile().read().steps == {"welcome": ["One"]}
-    assert [path.name for path in (drive / "progress").iterdir()] == ["progress.json"]
+    kw.lesson("welcome").play("5H>W")
+    assert kw.lesson("welcome").done == (0,)
+    kept = [path.relative_to(drive).as_posix() for path in drive.rglob("*.*")]
+    assert kept == ["progress/progress-record/lesson-welcome.jsonl"]
 
 
 def test_with_no_drive_the_learner_is_told(drive):
-    progress = ProgressFile()
-    progress.update(Progress.end_streak)
-    assert "no lasting storage" in progress.problem
+    table = kw.lesson("welcome")
+    table.play("5H>W")
+    assert "no lasting storage" in panel(table)
     assert not drive.exists()

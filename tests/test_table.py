@@ -1,4 +1,7 @@
+"""The widget, and free play through it."""
+
 import gc
+import json
 import weakref
 
 import ipywidgets
@@ -6,7 +9,7 @@ import pytest
 from ipywidgets.widgets.widget import _instances
 
 import kings_widgets as kw
-from tests.helpers import click, frame, marked
+from tests.helpers import board, click, frame, marked, notice
 
 START = kw.KingsCorner.deal(7, players=3)
 
@@ -85,7 +88,7 @@ def test_it_composes_with_ipywidgets(table):
 )
 def test_a_bad_message_is_explained_and_changes_nothing(table, message, says):
     table._handle_custom_msg(message, [])
-    assert says in table._notice.text
+    assert says in notice(table)
     assert "<b>" not in frame(table)["notice"]
     assert table.game == START
 
@@ -113,7 +116,7 @@ def test_a_broken_bot_is_shown_and_the_game_stays_valid(bot, says):
     table = kw.Table(START, opponents=bot)
     table.play("draw")
     table.play("pass")
-    assert says in table._notice.text
+    assert says in notice(table)
     assert "stock: 26" in frame(table)["notice"]
     assert table.game == START.play("draw").play("pass")
     click(table, "opponents", "beginner")
@@ -126,6 +129,38 @@ def test_a_broken_observer_is_shown_and_the_opponents_still_play(table):
     click(table, "move", "pass")
     assert "ZeroDivisionError" in frame(table)["notice"]
     assert table.game.turn == 0
+
+
+def test_the_synced_trait_always_holds_the_whole_frame(table):
+    click(table, "move", "draw")
+    assert json.loads(table.get_state()["_frame"]) == json.loads(json.dumps(frame(table)))
+    assert "You draw a card" in table.get_state()["_frame"]
+
+
+def test_a_command_need_not_wait_for_the_last_ones_answer_but_a_move_must(table):
+    table.play("draw")
+    stamp = board(table).stamp
+    for command in ["move", "undo", "undo", "move"]:
+        table._handle_custom_msg({"command": command, "value": "pass", "stamp": stamp}, [])
+    assert (table.game, "earlier position" in notice(table)) == (START, True)
+    table.play("draw")
+    table._handle_custom_msg({"command": "undo", "value": "", "stamp": stamp}, [])
+    assert table.moves == ["draw"]
+
+
+def test_an_observer_may_play_on(table):
+    table.observe(lambda change: table.moves == ["draw"] and table.play("pass"), "game")
+    table.play("draw")
+    assert (table.moves.count("pass"), table.game) == (3, board(table).position)
+
+
+def test_other_tables_take_its_game(table):
+    table.play("draw")
+    assert kw.Explorer(table).game == kw.Editor(table).game == table.game
+    assert kw.review(table, progress=False).decisions == 0
+    presenter = kw.Presenter(table)
+    presenter.forward()
+    assert presenter.game == table.game
 
 
 def test_it_shows_without_a_kernel(table):

@@ -1,4 +1,4 @@
-"""The editor, the projector, the shared screen, paper and the ``kings`` command."""
+"""The editor, the projector, paper and the ``kings`` command."""
 
 import re
 
@@ -7,15 +7,22 @@ from click.testing import CliRunner
 from hypothesis import given
 
 import kings_widgets as kw
+from kings_widgets.app.editor import Editor
+from kings_widgets.app.presenter import Presenter
 from kings_widgets.cli import main
 from kings_widgets.course.reader import read_lesson
-from tests.helpers import DATA, click, frame, midgame, panel
+from tests.helpers import (
+    DATA,
+    board,
+    click,
+    frame,
+    hand_shown,
+    midgame,
+    panel,
+    play,
+)
 
 GAME = kw.KingsCorner.setup(["4D 2S", "JD 3C"], {"N": "9H 8S", "E": "10C", "S": "QH"}, "QD 7C")
-
-
-def hand_shown(table):
-    return [card["face"] for card in frame(table)["scene"]["places"][-1]["cards"]]
 
 
 @pytest.fixture
@@ -25,57 +32,44 @@ def kings(tmp_path, monkeypatch):
 
 
 def test_the_editor_lays_out_cards_and_refuses_the_impossible():
-    editor = kw.Editor(GAME)
+    editor = Editor(GAME)
     click(editor, "place", "N")
     click(editor, "card", "7H")
     assert "5C can't lie on 7H" in click(editor, "card", "5C")
     click(editor, "place", "hand")
     click(editor, "card", "JD")
     click(editor, "card", "2S")
-    assert editor.game.to_dict()["hands"] == ["4D JD", "3C"]
-    assert editor.game.piles["N"] == ("9H", "8S", "7H")
+    assert board(editor).position.to_dict()["hands"] == ["4D JD", "3C"]
+    assert board(editor).position.piles["N"] == ("9H", "8S", "7H")
 
 
 @given(midgame().filter(lambda game: not game.is_over))
 def test_the_editors_text_is_a_step_that_loads(game):
-    editor = kw.Editor(game)
-    start = editor.game
+    editor = Editor(game)
+    start = board(editor).position
     for _ in range(3):
-        if not editor.game.is_over:
-            editor.play(editor.game.legal_moves()[0])
+        if not board(editor).position.is_over:
+            play(editor, board(editor).position.legal_moves()[0])
             head = f'version = 1\ntitle = "T"\ngame = "{game._key}"\n'
-            assert read_lesson(head + editor.text, "mine").steps[0].position == start
-    editor.close()
+            assert read_lesson(head + editor.step_text, "mine").steps[0].position == start
 
 
 def test_the_projector_asks_answers_steps_and_hides_hands():
-    presenter = kw.Presenter(GAME)
+    presenter = Presenter(GAME)
     assert (click(presenter, "ask"), frame(presenter)["scene"]["overlay"]) == (
         "What would you play?",
         "",
     )
     assert click(presenter, "ask") == kw.hints(GAME)[0].reason
     assert frame(presenter)["scene"]["overlay"]
-    presenter.forward()
-    assert presenter.game == GAME.play(kw.hints(GAME)[0].move)
-    presenter.back()
-    assert (presenter.game, "J♦" in panel(presenter)) == (GAME, False)
+    click(presenter, "forward")
+    assert board(presenter).position == GAME.play(kw.hints(GAME)[0].move)
+    click(presenter, "back")
+    assert (board(presenter).position, "J♦" in panel(presenter)) == (GAME, False)
     click(presenter, "hands", "all")
     assert "J♦" in panel(presenter)
     click(presenter, "hands", "none")
     assert hand_shown(presenter) == ["back", "back"]
-
-
-def test_a_shared_screen_covers_the_hand_between_turns_and_after_an_undo():
-    table = kw.Table(GAME, opponents=None)
-    assert hand_shown(table) == ["4D", "2S"]
-    click(table, "move", "pass")
-    assert not re.search("JD|3C|4D|2S", str(frame(table)))
-    assert click(table, "hint") == click(table, "move", "draw") == "Show your cards first."
-    click(table, "uncover")
-    assert hand_shown(table) == ["JD", "3C"]
-    click(table, "undo")
-    assert hand_shown(table) == ["back", "back"]
 
 
 def test_new_lesson_check_and_assign(kings, tmp_path):

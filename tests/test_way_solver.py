@@ -33,11 +33,12 @@ def test_the_exact_search_needs_no_beam_and_works_with_every_guide(
         assert route is None or wins(game, route.moves())
 
 
-@pytest.mark.parametrize("number", range(4))
+@pytest.mark.parametrize("number", [1, 2, 4, 8])
 def test_a_whole_deal_stays_winnable_along_its_line(number):
     game = kw.KingsWay.deal(number)
     solution = solve(game)
-    assert wins(game, solution.moves) == solution.winnable
+    assert solution.winnable
+    assert wins(game, solution.moves)
     for index, move in enumerate(solution.moves):
         game = game.play(move)
         if index % 30 == 10:

@@ -14,7 +14,9 @@ from kings_widgets import files
 from kings_widgets.classroom import report_page
 from kings_widgets.classroom.assignment import Assignment
 from kings_widgets.classroom.grading import Result, hand_ins_in, is_pasted, results_of
-from kings_widgets.classroom.handin import HandIn, PartWork, clean_text
+from kings_widgets.classroom.handin import HandIn, PartEntry, clean_text
+from kings_widgets.classroom.upgrading import upgraded
+from kings_widgets.course.lesson import Lesson
 
 MAX_HAND_INS = 2000
 MAX_PASTE = 20_000_000
@@ -114,7 +116,7 @@ def _texts(source: files.FilePath) -> Iterator[tuple[str, str | ValueError]]:
 
 
 def _gather(
-    sources: Sequence[files.FilePath], problems: list[Problem]
+    sources: Sequence[files.FilePath], problems: list[Problem], lessons: Sequence[Lesson]
 ) -> list[tuple[str, HandIn, Result]]:
     found: list[tuple[str, str | ValueError]] = []
     for name, text in (pair for source in sources for pair in _texts(source)):
@@ -129,7 +131,7 @@ def _gather(
         try:
             if isinstance(entry, ValueError):
                 raise entry
-            work = HandIn.from_json(entry)
+            work = upgraded(HandIn.from_json(entry), lessons)
             readable.append((name, work, results_of(work)))
         except ValueError as error:
             problems.append(Problem(name, clean_text(str(error), 400)))
@@ -143,7 +145,7 @@ def _outline(work: HandIn) -> tuple[object, ...]:
 def _reference(assignment: Assignment | None, works: list[HandIn]) -> HandIn:
     """What was set: the teacher's word for it, or else what most hand-ins agree on."""
     if assignment:
-        parts = [PartWork.blank(part) for part in assignment._parts]
+        parts = [PartEntry.of(part) for part in assignment._parts]
         return HandIn(assignment.title, assignment.hints, assignment.undo, parts)
     titles, outlines = Counter(w.title for w in works), Counter(map(_outline, works))
     blank = HandIn("No hand-ins", True, True, [])
@@ -172,7 +174,7 @@ def report(
     problems: list[Problem] = []
     sources: list[files.FilePath] = []
     sources += hand_ins if isinstance(hand_ins, list | tuple) else [hand_ins]  # type: ignore[list-item]
-    found = _gather(sources, problems)
+    found = _gather(sources, problems, assignment._parts if assignment else ())
     reference = _reference(assignment, [work for _, work, _ in found])
     copies: dict[tuple[str, str], list[tuple[HandIn, Result]]] = {}
     for source, work, result in found:
@@ -185,7 +187,7 @@ def report(
     numbered: Counter[str] = Counter()
     for (folded, key), versions in sorted(copies.items(), key=lambda item: item[0]):
         work, result = max(versions, key=lambda version: version[0].size)
-        notes = _differences(work, reference)
+        notes = work.notes + _differences(work, reference)
         if len(versions) > 1:
             notes.append(f"Handed in {len(versions)} times; the fullest is shown.")
         if names[folded] > 1:

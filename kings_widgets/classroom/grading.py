@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from kings_widgets import files
 from kings_widgets.classroom import codes
-from kings_widgets.classroom.handin import HandIn, PartWork
-from kings_widgets.classroom.replay import Attempt, replay
+from kings_widgets.classroom.handin import HandIn, PartEntry
+from kings_widgets.classroom.upgrading import upgraded
+from kings_widgets.core.history import History
+from kings_widgets.course.attempt import Attempt, Deed
 from kings_widgets.course.fields import located
-from kings_widgets.table.history import History
+from kings_widgets.course.lesson import Lesson
 
 
 @dataclass(frozen=True)
@@ -33,7 +36,10 @@ class PartResult:
 
 @dataclass(frozen=True)
 class Result:
-    """``parts`` goes by name, and ``wrong`` counts refused moves by ``game/rule-id``."""
+    """``parts`` goes by name, and ``wrong`` counts refused and misjudged moves by ``game/rule-id``.
+
+    ``wrong_answers`` counts the questions of any kind whose first answer was wrong.
+    """
 
     name: str
     title: str
@@ -42,6 +48,7 @@ class Result:
     hints: int
     undos: int
     shown: int
+    wrong_answers: int = 0
 
     @property
     def finished(self) -> bool:
@@ -53,21 +60,23 @@ def _outcome(game: History) -> str:
     return "won" if end.winner == 0 else end._loss()
 
 
-def attempts_in(part: PartWork) -> dict[int, Attempt]:
-    attempts = {}
-    for index, step in enumerate(part.steps):
-        if step.events and step.task is not None:
-            with located(f"{part.title}, step {index + 1}"):
-                attempts[index] = replay(step.task, step.events)
+def _attempts_in(part: PartEntry) -> list[Attempt]:
+    attempts = []
+    for number, step in enumerate(part.steps, start=1):
+        with located(f"{part.title}, step {number}"):
+            if step.events:
+                attempts.append(step.replay())
+                for _, fault in attempts[-1].faults:
+                    raise ValueError(fault)
     return attempts
 
 
 def results_of(work: HandIn) -> Result:
-    parts, everything = {}, []
+    parts, deeds = {}, list[Deed]()
     for part in work.parts:
-        attempts = list(attempts_in(part).values())
-        everything += attempts
-        ended = [attempt.first_game for attempt in attempts if attempt.first_game]
+        attempts = _attempts_in(part)
+        deeds += [deed for attempt in attempts for deed in attempt.deeds]
+        ended = [attempt.first_finish for attempt in attempts if attempt.first_finish]
         parts[part.name] = PartResult(
             part.title,
             part.fingerprint,
@@ -75,17 +84,12 @@ def results_of(work: HandIn) -> Result:
             len(part.steps),
             won=bool(ended) and ended[-1].position.winner == 0,
             outcome=_outcome(ended[-1]) if ended else "",
-            _games=tuple(a.first_game or a.history for a in attempts if a.is_whole_game),
+            _games=tuple(a.first_finish or a.stand().history for a in attempts if a.is_whole_game),
         )
-    return Result(
-        work.name,
-        work.title,
-        parts,
-        sum((attempt.wrong for attempt in everything), Counter()),
-        hints=sum(attempt.hints for attempt in everything),
-        undos=sum(attempt.undos for attempt in everything),
-        shown=sum(attempt.shown for attempt in everything),
-    )
+    wrong = Counter(deed.rule for deed in deeds if deed.rule and deed.kind != "right")
+    kinds = Counter(deed.kind for deed in deeds)
+    aids = kinds["hint"], kinds["undo"], kinds["shown"]
+    return Result(work.name, work.title, parts, wrong, *aids, kinds["wrong"] + kinds["doubted"])
 
 
 def hand_ins_in(text: str) -> list[str | ValueError]:
@@ -97,13 +101,13 @@ def hand_ins_in(text: str) -> list[str | ValueError]:
     ]
 
 
-def read_hand_in(text: str) -> HandIn:
+def read_hand_in(text: str, lessons: Iterable[Lesson] = ()) -> HandIn:
     first, *others = hand_ins_in(text)
     if isinstance(first, ValueError):
         raise first
     if others:
         raise ValueError(f"It holds {len(others) + 1} codes, and one is expected.")
-    return HandIn.from_json(first)
+    return upgraded(HandIn.from_json(first), lessons)
 
 
 def is_pasted(source: object) -> bool:

@@ -6,21 +6,22 @@ changed lesson, or an edited task, always shows as a different fingerprint.
 
 from __future__ import annotations
 
-import hashlib
 import json
 import re
-import secrets
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from kings_widgets import files
+from kings_widgets.course.attempt import Attempt
 from kings_widgets.course.fields import Fields
-from kings_widgets.course.lesson import Lesson, Step
+from kings_widgets.course.lesson import Lesson
 from kings_widgets.course.reader import MAX_STEPS
+from kings_widgets.course.record import Sheet
+from kings_widgets.course.tasks import Task, task_digest, task_of
 
-FORMAT, VERSION = "kings-widgets/hand-in", 1
+FORMAT, VERSION = "kings-widgets/hand-in", 2
 MAX_NAME, MAX_TITLE, MAX_PARTS, MAX_EVENTS = 80, 200, 60, 20_000
 # Controls that reorder the text around them. Joiners stay: some scripts need them.
 _DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
@@ -35,52 +36,34 @@ def clean_text(text: str, most: int) -> str:
     ]
 
 
-def _digest(value: object) -> str:
-    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:8]
-
-
-def task_of(step: Step) -> dict[str, Any]:
-    """What decides a step's result. Its wording is left out, so a mended typo changes nothing."""
-    position = step.position
-    task: dict[str, Any] = {"game": position._key}
-    if position._is_fresh_deal():
-        task |= {"deal": position.deal_number, "players": position.players}
-    elif step.goal or step.judged:
-        task["position"] = position._setup_fields()
-    if step.goal:
-        task["goal"] = step.goal.to_dict()
-    if step.choices:
-        task["right"] = [index for index, choice in enumerate(step.choices) if choice.is_right]
-    extras = {"judge": str(step.judged or ""), "tempts": step.tempts, "opponents": step.opponents}
-    extras["whole"] = step.is_whole_game
-    return task | {key: value for key, value in extras.items() if value and value != "beginner"}
-
-
 @dataclass
-class StepWork:
+class StepEntry:
     digest: str
-    task: dict[str, Any] | None = None
+    task: Task | None = None
     events: list[str] = field(default_factory=list)
+    id: str = ""
+
+    def replay(self) -> Attempt:
+        return Attempt(Sheet({"task": self.task}).absorb(self.events))
 
 
 @dataclass
-class PartWork:
+class PartEntry:
     name: str
     title: str
-    steps: list[StepWork]
+    steps: list[StepEntry]
 
     @classmethod
-    def blank(cls, lesson: Lesson) -> PartWork:
-        tasks = map(task_of, lesson.steps)
-        return cls(
-            clean_text(lesson.name, MAX_TITLE),
-            clean_text(lesson.title, MAX_TITLE),
-            [StepWork(_digest(task), task) for task in tasks],
-        )
+    def of(cls, lesson: Lesson, sheets: Sequence[Sheet] = ()) -> PartEntry:
+        tasks = zip(map(task_of, lesson.steps), lesson._ids, strict=True)
+        steps = [StepEntry(task_digest(task), task, id=name) for task, name in tasks]
+        for step, sheet in zip(steps, sheets, strict=False):
+            step.events = sheet.transcript()
+        return cls(clean_text(lesson.name, MAX_TITLE), clean_text(lesson.title, MAX_TITLE), steps)
 
     @property
     def fingerprint(self) -> str:
-        return _digest([step.digest for step in self.steps])
+        return task_digest([step.digest for step in self.steps])
 
 
 @dataclass
@@ -90,9 +73,11 @@ class HandIn:
     title: str
     hints: bool
     undo: bool
-    parts: list[PartWork]
+    parts: list[PartEntry]
     name: str = ""
-    id: str = field(default_factory=lambda: secrets.token_hex(4))
+    id: str = ""
+    version: int = VERSION
+    notes: list[str] = field(default_factory=list)  # On reading it, for the teacher.
 
     @property
     def size(self) -> int:
@@ -105,7 +90,7 @@ class HandIn:
                 "title": part.title,
                 "fingerprint": part.fingerprint,
                 "steps": [
-                    {"task": step.task, "events": " ".join(step.events)}
+                    {"id": step.id, "task": step.task, "events": " ".join(step.events)}
                     if step.events
                     else step.digest
                     for step in part.steps
@@ -132,6 +117,7 @@ class HandIn:
             list(fields.each("parts", _read_part)),
             clean_text(fields.get("name", ""), MAX_NAME),
             clean_text(fields.text("id"), MAX_NAME),
+            data["version"],
         )
         if work.size > MAX_EVENTS:
             raise ValueError(f"It has {work.size:,} moves, and the limit is {MAX_EVENTS:,}.")
@@ -145,19 +131,19 @@ def _check_length(items: Iterable[object], most: int, what: str) -> None:
         raise ValueError(f"It should have 1 to {most} {what}.")
 
 
-def _read_part(table: object) -> PartWork:
+def _read_part(table: object) -> PartEntry:
     fields = Fields(table, ["name", "title", "fingerprint", "steps"])
     _check_length(fields.get("steps", list[Any]()), MAX_STEPS, "steps")
     name, title = (clean_text(fields.text(key), MAX_TITLE) for key in ("name", "title"))
-    part = PartWork(name, title, list(fields.each("steps", _read_step)))
+    part = PartEntry(name, title, list(fields.each("steps", _read_step)))
     if part.fingerprint != fields.text("fingerprint"):
         raise ValueError("Its tasks don't match its fingerprint, so the file has been changed.")
     return part
 
 
-def _read_step(entry: object) -> StepWork:
+def _read_step(entry: object) -> StepEntry:
     if isinstance(entry, str):
-        return StepWork(entry)
-    fields = Fields(entry, ["task", "events"])
-    task = fields.get("task", dict[str, Any]())
-    return StepWork(_digest(task), task, fields.get("events", "").split())
+        return StepEntry(entry)
+    fields = Fields(entry, ["id", "task", "events"])
+    task, events = fields.get("task", Task()), fields.get("events", "").split()
+    return StepEntry(task_digest(task), task, events, fields.get("id", "")[:MAX_TITLE])

@@ -94,13 +94,13 @@ def fragment(report: ClassReport, course: str) -> Html:
     ]
     sections = {"Teach again": _teach_again(report, course)}
     sections["Who finished what"] = _table(
-        ["Student", *report.parts.values(), "Hints", "Undos", "Show me"],
+        ["Student", *report.parts.values(), "Wrong answers", "Hints", "Undos", "Show me"],
         (
             (
                 name,
                 [
                     *(_progress(r.parts.get(k)) for k in report.parts),
-                    *map(_cell, (r.hints, r.undos, r.shown)),
+                    *map(_cell, (r.wrong_answers, r.hints, r.undos, r.shown)),
                 ],
             )
             for name, r in results.items()

@@ -139,4 +139,5 @@ def require_position(game: object) -> Position:
             "Expected a game, such as kw.KingsCorner.deal(7) or kw.KingsWay.deal(7), "
             f"not {game!r:.60}."
         )
+    game_of(game)
     return game

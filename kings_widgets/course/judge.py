@@ -82,13 +82,18 @@ def way_to_goal(step: Step, position: Position, turns_used: int) -> list[Move] |
     return _search(step, position, turns_used, step.own_moves, 10 * SEARCH_LIMIT)[0]
 
 
+def refusal_of(position: Position, move: str) -> IllegalMove | None:
+    try:
+        position.play(move)
+    except IllegalMove as refusal:
+        return refusal
+    return None
+
+
 def outcome_of(step: Step, mistake: Pitfall) -> Position | IllegalMove:
     """Where a mistake's moves lead, or the refusal that its last one meets."""
     before = after_replies(replay(step.position, mistake.moves[:-1]))
-    try:
-        return before.play(mistake.moves[-1])
-    except IllegalMove as refusal:
-        return refusal
+    return refusal_of(before, mistake.moves[-1]) or before.play(mistake.moves[-1])
 
 
 def answer_to_refusal(step: Step, move: Move, refusal: IllegalMove) -> str:

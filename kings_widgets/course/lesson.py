@@ -116,8 +116,16 @@ def step_look(step: Step, position: Position) -> Look:
     )
 
 
+def step_status(step: Step, position: Position, is_solved: bool = False) -> str:
+    """For where the game's own words would give an answer away, or mislead."""
+    if step.goal:
+        return position._step_status(position == step.position, step.is_whole_game)
+    return "Choose your answer" if step.choices and not is_solved else "Take a look"
+
+
 def step_picture(step: Step) -> str:
     scene = step.position.view(0)._scene(step_look(step, step.position))
+    scene.status = step_status(step, step.position) or scene.status
     if step.judged:
         scene.suggest(step.judged)
     return draw_svg(scene)

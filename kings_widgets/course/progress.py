@@ -1,55 +1,21 @@
-"""What a learner has done, kept in one file that every open notebook shares."""
+"""What the record shows: steps done, practice owed, puzzles solved and rules mastered."""
 
 from __future__ import annotations
 
-import json
-import os
+from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, nullcontext
-from dataclasses import asdict, dataclass, field
-from itertools import count
-from pathlib import Path
-from typing import Any
+from contextlib import suppress
+from typing import Any, NamedTuple
 
 from kings_widgets import files
+from kings_widgets.core.game import game_named
+from kings_widgets.course.attempt import ANSWER, REFUSED, Attempt, Kind
+from kings_widgets.course.catalog import course, find_lesson, lessons_of
+from kings_widgets.course.lesson import Lesson
+from kings_widgets.course.record import Record, Sheet
 
-FORMAT, VERSION = "kings-widgets/progress", 1
-PATH_VARIABLE = "KINGS_WIDGETS_PROGRESS"
-BROWSER_FOLDER = "progress"
-LOCK_SECONDS = 2
 MOST_OWED = 3  # However often a rule was broken, this many right answers make up for it.
-
-
-@dataclass
-class Progress:
-    """Rules go by ``game/rule-id``. ``owed`` is the practice that a rule still needs."""
-
-    steps: dict[str, list[str]] = field(default_factory=dict)
-    wrong: dict[str, int] = field(default_factory=dict)
-    owed: dict[str, int] = field(default_factory=dict)
-    puzzles: list[str] = field(default_factory=list)
-    streak: int = 0
-    best_streak: int = 0
-
-    def finish_step(self, lesson: str, step: str) -> None:
-        if step not in self.steps.setdefault(lesson, []):
-            self.steps[lesson].append(step)
-
-    def break_rule(self, rule: str) -> None:
-        self.wrong[rule] = self.wrong.get(rule, 0) + 1
-        self.owed[rule] = min(self.owed.get(rule, 0) + 1, MOST_OWED)
-
-    def practice_rule(self, rule: str) -> None:
-        self.owed[rule] = max(self.owed.get(rule, 0) - 1, 0)
-
-    def solve_puzzle(self, name: str, is_clean: bool) -> None:
-        if name not in self.puzzles:
-            self.puzzles.append(name)
-            self.streak += is_clean
-            self.best_streak = max(self.best_streak, self.streak)
-
-    def end_streak(self) -> None:
-        self.streak = 0
+AIDS: tuple[Kind, ...] = ("hint", "shown", "dead end")
 
 
 def _is_count(value: object) -> bool:
@@ -64,87 +30,118 @@ def _is_table_of(check: Callable[[object], bool]) -> Callable[[object], bool]:
     return lambda value: isinstance(value, dict) and all(map(check, value.values()))
 
 
-_CHECKS = {
-    "steps": _is_table_of(_is_names),
-    "wrong": _is_table_of(_is_count),
-    "owed": _is_table_of(_is_count),
-    "puzzles": _is_names,
-    "streak": _is_count,
-    "best_streak": _is_count,
-}
-
-
-def from_json(text: str) -> Progress:
-    data: dict[str, Any] = files.read_json(text, FORMAT, VERSION, "progress file")
-    for key, check in _CHECKS.items():
+def take_in_totals(record: Record, text: str) -> None:
+    """Read a progress file of the first release, which held totals and no events."""
+    data = files.read_json(text, "kings-widgets/progress", 1, "progress file")
+    checks = {"steps": _is_table_of(_is_names), "puzzles": _is_names}
+    checks |= dict.fromkeys(("wrong", "owed"), _is_table_of(_is_count))
+    for key, check in (checks | dict.fromkeys(("streak", "best_streak"), _is_count)).items():
         if not check(data.get(key)):
             raise ValueError(f'Its "{key}" is missing or damaged.')
-    return Progress(**{key: data[key] for key in _CHECKS})
+    record.volume("totals").sheet(data).absorb(["read"])
 
 
-def default_path() -> Path:
-    if chosen := os.environ.get(PATH_VARIABLE):
-        return Path(chosen).expanduser()
-    if files.IN_BROWSER:
-        return files.BROWSER_DRIVE / BROWSER_FOLDER / "progress.json"
-    from platformdirs import user_data_path
-
-    return user_data_path("kings-widgets", appauthor=False) / "progress.json"
+class Owed(NamedTuple):
+    # By ``game/rule-id``, and whether the move to recognize is a legal one. The two sides are
+    # kept apart, so that always giving one answer never clears the debt.
+    rules: Counter[tuple[str, bool]]
+    questions: list[tuple[Lesson, int]]  # The course's own, whose latest first answer was wrong.
 
 
-def _lock(path: Path) -> AbstractContextManager[object]:
-    if files.IN_BROWSER:
-        return nullcontext()  # A browser has no file locks, and takes clicks in one tab at a time.
-    from filelock import FileLock
-
-    return FileLock(f"{path}.lock", timeout=LOCK_SECONDS)
+class PuzzleScore(NamedTuple):
+    solved: set[str]
+    streak: int
+    best_streak: int
 
 
-class ProgressFile:
-    """Never raises: a learner can play on, and ``problem`` says what is wrong with the file."""
+class Progress:
+    """Reads the volumes that are loaded."""
 
-    def __init__(self, path: Path | None = None) -> None:
-        self._path = path or default_path()
-        self._unsaved: list[Callable[[Progress], object]] = []
-        self.problem = ""
+    def __init__(self, record: Record) -> None:
+        self._record = record
+        self._attempts: dict[Sheet, Attempt] = {}
+        record.volume("totals")
 
-    def read(self) -> Progress:
-        return self._open()[1]
+    def _totals(self, key: str) -> list[Any]:
+        return [sheet.label[key] for sheet in self._record.sheets("totals")]
 
-    def update(self, change: Callable[[Progress], object]) -> None:
-        """Read, change and write under a lock, so that another notebook's work is never lost."""
-        self._unsaved.append(change)
-        try:
-            files.make_folder(self._path.parent)
-            with _lock(self._path):
-                path, progress = self._open()
-                fields = {"format": FORMAT, "version": VERSION} | asdict(progress)
-                files.write_text(path, json.dumps(fields, indent=1) + "\n")
-            self._unsaved.clear()
-        except OSError as error:
-            self.problem = f"Your progress can't be saved just now: {error}"
+    def _replayed(self, prefix: str, is_wanted: Callable[[Sheet], object]) -> Iterator[Attempt]:
+        for sheet in filter(is_wanted, self._record.sheets(prefix)):
+            with suppress(ValueError):  # It is of a game that is not installed.
+                if sheet not in self._attempts:
+                    self._attempts[sheet] = Attempt(sheet)
+                yield self._attempts[sheet].update()
 
-    def _names(self) -> Iterator[Path]:
-        yield self._path
-        for number in count(2):
-            yield self._path.with_name(f"{self._path.stem}-{number}{self._path.suffix}")
+    def steps_done(self, lesson: Lesson) -> set[int]:
+        """In any version of a lesson of the course, in an assignment, or in the first release."""
 
-    def _open(self) -> tuple[Path, Progress]:
-        """The first file that reads. A damaged one stays as it is, and the next name is used."""
-        damage, self.problem = "", ""
-        for path in self._names():
-            if not files.exists(path):
-                progress = Progress()
-                if not damage and files.exists(path.with_stem(f"{path.stem}-2")):
-                    continue  # The damaged file was deleted, and its stand-in lives on.
-                break
-            try:
-                progress = from_json(files.read_text(path))
-                break
-            except (OSError, ValueError) as error:
-                damage = damage or f"Your progress file {path} can't be read. {error}"
-        if damage:
-            self.problem = f"{damage} It is kept as it is, and new progress goes in {path.name}."
-        for change in self._unsaved:
-            change(progress)
-        return path, progress
+        def is_of_lesson(sheet: Sheet) -> bool:
+            label = sheet.label
+            return label.get("lesson") == lesson.name and not (label.get("file") or lesson._file)
+
+        names = [name for steps in self._totals("steps") for name in steps.get(lesson.name, ())]
+        names += [a.sheet.label["step"] for a in self._replayed("", is_of_lesson) if a.is_done]
+        return {index for index in map(lesson._step_called, names) if index is not None}
+
+    def owed(self) -> Owed:
+        def is_telling(sheet: Sheet) -> bool:
+            return any(event.text[:1] in (REFUSED, ANSWER) for event in sheet.events.values())
+
+        rules, missed = Counter[tuple[str, bool]](), dict[tuple[str, str], bool]()
+        for totals in self._totals("owed"):
+            rules |= Counter({(rule, False): number for rule, number in totals.items()})
+        deeds = [(d, a.sheet.label) for a in self._replayed("", is_telling) for d in a.deeds]
+        for deed, label in sorted(deeds, key=lambda pair: pair[0].time):
+            side = label.get("drill", deed.rule), deed.kind == "doubted"
+            if deed.kind == "right" and "drill" in label:
+                side = label["drill"], label["legal"]
+                rules[side] = max(rules[side] - 1, 0)
+            elif deed.kind in ("refused", "wrong", "doubted") and side[0]:
+                rules[side] = min(rules[side] + 1, MOST_OWED)
+            elif deed.kind in ("right", "wrong") and not (deed.rule or label.get("file")):
+                missed[label.get("lesson", ""), label.get("step", "")] = deed.kind == "wrong"
+        questions = []
+        for (name, step), is_missed in missed.items():
+            if is_missed and name in course():
+                index = (lesson := find_lesson(name))._step_called(step)
+                if index is not None and lesson.steps[index].choices:
+                    questions.append((lesson, index))
+        return Owed(+rules, questions)
+
+    def score(self) -> PuzzleScore:
+        """The streak counts new puzzles that were solved with no aid, at any sitting."""
+        solved = {name for names in self._totals("puzzles") for name in names}
+        streak, best = (max(self._totals(key), default=0) for key in ("streak", "best_streak"))
+        turns: list[tuple[int, bool]] = []
+        for attempt in self._replayed("puzzles", lambda sheet: "puzzle" in sheet.label):
+            if attempt.sheet.label["puzzle"] not in solved:
+                turns += [(time, is_unaided(attempt)) for time in attempt.times("done", *AIDS)[:1]]
+                solved |= {attempt.sheet.label["puzzle"]} if attempt.is_done else set()
+        for _, counts in sorted(turns):
+            streak = (streak + 1) * counts
+            best = max(best, streak)
+        return PuzzleScore(solved, streak, best)
+
+    def mastery(self, game: str) -> dict[str, list[str]]:
+        """Under each heading, rules or lessons. A mastered rule is one taught, with none owed."""
+        owed, rules, lessons = self.owed(), game_named(game).rules, lessons_of(game)
+        taught, left = set[str](), list[str]()
+        for lesson in lessons:
+            done = self.steps_done(lesson)
+            taught.update(rule for index in done for rule in lesson.steps[index].teaches)
+            left += [lesson.title.rpartition(": ")[2]] * (len(done) < len(lesson.steps))
+        weak = {rule.partition("/")[2] for rule, _ in owed.rules if rule.startswith(f"{game}/")}
+        asked = [lesson.steps[index] for lesson, index in owed.questions if lesson in lessons]
+        weak.update(rule for step in asked for rule in step.teaches)
+        mastered = [name for rule, name in rules.items() if rule in taught - weak]
+        return {
+            "To practice": [rules[r] for r in rules if r in weak] + [step.title for step in asked],
+            f"Rules mastered, {len(mastered)} of {len(rules)}": mastered,
+            "Rules that you have not met yet": [rules[r] for r in rules if r not in taught | weak],
+            f"Lessons left, {len(left)} of {len(lessons)}": left,
+        }
+
+
+def is_unaided(attempt: Attempt) -> bool:
+    """Whether it was first done before any aid."""
+    return attempt.is_done and attempt.times("done", *AIDS)[0] == attempt.times("done")[0]

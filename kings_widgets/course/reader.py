@@ -7,7 +7,7 @@ from dataclasses import replace
 from kings_widgets.cards import find_card
 from kings_widgets.coach.bots import bot
 from kings_widgets.core.game import game_named, game_of, position_from
-from kings_widgets.core.moves import IllegalMove, Move
+from kings_widgets.core.moves import Move
 from kings_widgets.core.protocol import Position
 from kings_widgets.course import judge
 from kings_widgets.course.fields import Fields, located, parse_toml
@@ -136,9 +136,7 @@ def _read_choice(table: object) -> Choice:
 
 def as_judgment(step: Step, move: Move) -> Step:
     """The rules answer "is this legal?", so a lesson can't get it wrong."""
-    try:
-        step.position.play(move)
-    except IllegalMove as refusal:
+    if refusal := judge.refusal_of(step.position, move):
         yes = Choice("Legal", False, f"Look again. {refusal.message}")
         no = Choice("Not legal", True, f"Right. {refusal.message}")
     else:

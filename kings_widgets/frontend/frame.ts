@@ -55,7 +55,7 @@ export interface Frame {
   origin: string;
   bar: Markup;
   /** Lies over the hand, out of reach of a second click on the bar. */
-  veil?: string;
+  veil: string;
   above: Record<string, Markup>;
   notice: string;
   below: Record<string, Markup>;

@@ -45,7 +45,7 @@ export class Panel {
 
   draw(frame: Frame): void {
     setMarkup(this.bar, frame.bar);
-    setMarkup(this.veil, frame.veil ?? "");
+    setMarkup(this.veil, frame.veil);
     setMarkup(this.notice, frame.notice);
     this.drawBlocks(this.above, frame.above);
     this.drawBlocks(this.below, frame.below);

@@ -34,6 +34,7 @@ def page(browser, lab):
         )
         yield opened
     lab.stop_kernels()
+    shutil.rmtree(lab.root.with_name("progress-record"), ignore_errors=True)
     assert errors == []
 
 

@@ -83,8 +83,8 @@ def test_a_cancelled_drag_returns_and_shift_selects_no_cell(show, page):
 def test_two_quick_clicks_on_undo_take_back_two_moves(show, page):
     player = show(f"{WAY}; table.play('draw'); table.play('draw')")
     undo = player.table.get_by_role("button", name="Undo")
-    for count in (1, 2):
-        player.answered(lambda count=count: undo.dispatch_event("click", {"detail": count}))
+    undo.evaluate("undo => { undo.click(); undo.click() }")  # The second beats the first's answer.
+    expect(player.place("waste").locator("[data-card]")).to_have_count(0)
     assert in_kernel(page, "print(table.moves)") == "[]"
 
 

@@ -110,3 +110,30 @@ def test_a_crowded_table_fits_a_laptop_and_every_card_can_be_picked(show, page):
     for card in CROWDED.hands[0]:
         player.card(card).click()
         expect(player.card(card)).to_have_attribute("data-picked", "")
+
+
+def test_save_and_against_are_obeyed_while_an_opponents_moves_play_out(show, page):
+    player = show(EXAMPLE)
+    player.move("pass")
+    expect(player.table).to_have_attribute("data-busy", "")
+    with page.expect_download():
+        player.table.get_by_role("button", name="Save").dispatch_event("click")
+    player.move("draw")
+    player.move("pass")
+    expect(player.table).to_have_attribute("data-busy", "")
+    player.table.get_by_label("Against").select_option("shared")
+    expect(player.status).to_have_text("Pass the screen to Player 1")
+
+
+def test_a_slow_double_click_on_end_turn_shows_no_hand(show, page):
+    player = show("table = kw.Table(kw.KingsCorner.deal(7), opponents=None)")
+    player.press("I am Player 1: show my cards")
+    player.move("draw")
+    box = player.table.get_by_role("button", name="End turn").bounding_box()
+    for _ in range(2):
+        page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        expect(player.status).to_have_text("Pass the screen to Player 2")
+        page.wait_for_timeout(500)
+    assert player.cards_in("hand") == []
+    player.press("I am Player 2: show my cards")
+    assert set(player.cards_in("hand")) == set(kw.KingsCorner.deal(7).hands[1])

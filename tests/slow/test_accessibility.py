@@ -44,22 +44,30 @@ SCREENS = [
     "table = kw.Table(kw.KingsWay.deal(8)); table.play('draw'); table.play('draw'); table.undo()",
     "table = kw.lesson('corner/rules'); table.next()",
     f"table = kw.lesson({COMPARISON[0]!r}); table.go_to({COMPARISON[1]})\n"
-    "[table.play(move) for move in table._step.own_moves]",
-    "table = kw.lesson('way/graduation'); table._shows_mastery = True; table._redraw()",
+    "[table.play(move) for move in table.lesson.steps[table.step].own_moves]",
+    "table = kw.lesson('way/graduation'); finish_lesson()",
     "table = kw.Trainer()",
     "table = kw.Practice(); table.answer(0); table.answer(1)",
     f"table = kw.Explorer({GAME}); finish()",
     "table = kw.Presenter('corner/gaps'); press('ask')",
     "table = kw.Editor()",
     "table = kw.assignment(kw.Assignment('Day one', ['corner/mix-ups']))",
+    "table = kw.assignment(kw.Assignment('Day two', ['welcome'])); table.play('5H>W')\n"
+    "press('afresh', 'yes'); press('afresh')",
 ]
 HELPERS = """import ipywidgets
 def press(command, value=""):
-    table._handle_custom_msg({"command": command, "value": value, "stamp": table._stamp}, [])
+    table._handle_custom_msg({"command": command, "value": value, "stamp": frame()["stamp"]}, [])
+def frame():
+    return table._session.frame()
 def finish():
-    while table._job:
-        table._work()
-    table._redraw()
+    while frame()["working"]:
+        table._handle_custom_msg({"command": "work", "serial": frame()["serial"]}, [])
+def finish_lesson():
+    for step in table.lesson.steps:
+        for move in step.solution:
+            table.play(move)
+        table.next()
 table = box = ipywidgets.VBox([kw.Trainer()])"""
 
 

@@ -89,11 +89,11 @@ def test_a_lesson_a_hint_and_progress_that_lasts(tab, host):
     player = play(tab)
     expect(player.notice).to_contain_text("Welcome back!")
     expect(player.table.locator("[data-done]")).to_have_count(1)
-    read = "from kings_widgets.course.progress import *; print(*ProgressFile().read().steps)"
-    assert in_kernel(tab, read) == "welcome first"
+    read = "import kings_widgets as kw; print(kw.lesson('welcome').done)"
+    assert in_kernel(tab, read) == "(0, 1, 2)"
 
-    command(tab, "docmanager:delete-file", path="progress/progress.json")
-    assert in_kernel(tab, read) == ""
+    command(tab, "docmanager:delete-file", path="progress/progress-record/lesson-welcome.jsonl")
+    assert in_kernel(tab, read) == "()"
 
 
 def test_an_assignment_is_kept_and_handed_in(tab, host):

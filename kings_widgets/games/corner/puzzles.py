@@ -57,7 +57,7 @@ def _task(game: KingsCorner, solution: Sequence[Move]) -> tuple[str, dict[str, A
 
 
 def _is_lost(start: KingsCorner, now: KingsCorner) -> bool:
-    return now.turn != 0 or _least_left(now) > _least_left(start)
+    return _least_left(now) > _least_left(start)
 
 
 PUZZLES = {

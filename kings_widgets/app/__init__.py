@@ -1,0 +1,1 @@
+"""Activities: a command in, a frame out. No widgets and no files."""

@@ -1,0 +1,150 @@
+"""The coach at the table: hints in three presses, a turn's plan, and the tutor."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from kings_widgets.app import controls
+from kings_widgets.app.board import Board, Commands
+from kings_widgets.app.controls import button, number_in, row
+from kings_widgets.app.frame import Notice, Screen
+from kings_widgets.coach.hinting import HINT_LEVELS, coach_for, hint_level, hints
+from kings_widgets.coach.judgment import find_mistake
+from kings_widgets.core.advice import Hint
+from kings_widgets.core.history import History
+from kings_widgets.core.moves import Move
+from kings_widgets.core.protocol import View
+from kings_widgets.course.attempt import HINT
+from kings_widgets.markup import Html
+
+NUDGE, CARD, ARROW = 1, 2, 3
+
+
+class Adviser:
+    """``steer`` may change the coach's first hint, for a table with a goal of its own."""
+
+    def __init__(self, board: Board, steer: Callable[[Hint], Hint] = lambda hint: hint) -> None:
+        self._board, self._steer = board, steer
+        self.point_to(None)
+        board.listeners.append(lambda: self.point_to(None))
+        board.locks.append(self._lock)
+
+    def point_to(self, hint: Hint | None) -> None:
+        self.given, self._presses = hint, ARROW if hint else 0
+        self._plan_step: int | None = None
+        self._questioned: Move | None = None
+
+    def _lock(self) -> str:
+        is_previewing = self._plan_step is not None
+        return "A plan is being previewed. Close the preview to play." * is_previewing
+
+    def best(self) -> Hint:
+        return self._steer(hints(self._board.position, self._board.settings.level)[0])
+
+    def hint(self) -> None:
+        """The first call gives a nudge, the second the card, the third the move and its reason."""
+        board = self._board
+        if board.position.is_over:
+            raise ValueError("The game is over, so there is no move to hint at.")
+        board.require_playable()
+        if self.given is None:
+            self.given = self.best()
+            board.note(HINT)
+        board.refused, self._presses = None, min(self._presses + 1, ARROW)
+        if self._presses == ARROW:
+            plan = row(button("Preview the whole turn", "plan", 0))
+            board.notice = Notice(self.given.reason, extra=Html(plan * (len(self._plan()) > 1)))
+        else:
+            board.notice = Notice(
+                self.given.nudge + " Look for the star." * (self._presses == CARD)
+            )
+
+    def _plan(self) -> list[Move]:
+        if self.given is None or not coach_for(self._board.view).shows_plans:
+            return []
+        return [move for move in self.given.line if move.target]
+
+    @property
+    def previewed(self) -> View | None:
+        if self._plan_step is None:
+            return None
+        start = self._board.position
+        return History.of(start, self._plan()[: self._plan_step]).position.view(start.turn)
+
+    def _preview(self, value: str) -> None:
+        board, plan, step = self._board, self._plan(), number_in(value)
+        if not plan or step > len(plan):
+            raise ValueError("There is no such step of a plan. Ask for a hint first.")
+        self._plan_step = step
+        board.stamp += 1
+        board.notice = Notice("That is the whole plan. Close the preview, and play it yourself.")
+        if step < len(plan) and (view := self.previewed):
+            board.notice = Notice(f"{view._narrate(plan[step], board.names)}.")
+
+    def _close_preview(self, _: str) -> None:
+        if self._plan_step is not None:
+            self._plan_step = None
+            self._board.stamp += 1
+            self.hint()
+
+    def is_sure(self, text: str) -> bool:
+        """The tutor asks once about a costly move."""
+        board, position = self._board, self._board.position
+        board.require_playable()
+        move = position._read(text)
+        if not board.settings.tutor or move == self._questioned:
+            return True
+        is_legal = move in position.legal_moves()
+        if not (mistake := is_legal and find_mistake(position, move, board.settings.level)):
+            return True
+        if mistake.missed_going_out:
+            words = "You can go out on this turn" + (", but not that way." if move.target else "!")
+        else:
+            points = f"{100 * mistake.cost.value:.0f}"
+            words = f"That gives up about {points} points of your chance to win."
+        self._questioned, board.refused = move, None
+        answers = row(button("Give me a hint", "hint"), button("Play it anyway", "move", move))
+        board.notice = Notice(f"Are you sure? {words}", extra=answers)
+        return False
+
+    def commands(self) -> Commands:
+        board = self._board
+        return {
+            "move": lambda move: board.try_move(move) if self.is_sure(move) else None,
+            "hint": lambda _: self.hint(),
+            "level": lambda value: board.configure("level", hint_level(value)),
+            "tutor": lambda value: board.configure("tutor", value == "true"),
+            "plan": self._preview,
+            "close-plan": self._close_preview,
+        }
+
+    def hint_button(self) -> Html:
+        label = ("Hint", "Which card?", "Which move?", "Hint")[self._presses]
+        is_idle = self._board.why_not_playable() or self._board.position.is_over
+        return button(label, "hint", enabled=not is_idle, key="h")
+
+    def controls(self) -> Html:
+        settings, levels = self._board.settings, {level: level.title() for level in HINT_LEVELS}
+        return row(
+            self.hint_button(),
+            controls.select("Coach", "level", levels, settings.level),
+            controls.checkbox("Tutor", "tutor", settings.tutor),
+        )
+
+    def draw(self, screen: Screen) -> None:
+        step, plan = self._plan_step, self._plan()
+        if step is not None:
+            has_more = step < len(plan)
+            for move in plan[step:][:1]:
+                screen.scene.suggest(move)
+            screen.set_bar(
+                f"Preview: play {step + 1} of {len(plan)}" if has_more else "Preview: the end",
+                button("Back", "plan", max(step - 1, 0), enabled=step > 0),
+                button("Forward", "plan", step + 1, enabled=has_more, primary=has_more, key="n"),
+                button("Close", "close-plan", primary=not has_more),
+            )
+        elif self.given and self._presses >= CARD:
+            screen.scene.suggest(self.given.move, with_arrow=self._presses == ARROW)
+        if self.given:
+            starred = screen.scene.names_marked("hint")
+            screen.news = [f"The star is on: {'; '.join(starred)}."] * bool(starred)

@@ -1,0 +1,249 @@
+"""A game in play: each move goes on the record, and what shows is the record's replay."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+
+from kings_widgets.app import controls
+from kings_widgets.app.controls import button, number_in, row
+from kings_widgets.app.frame import Notice, Screen
+from kings_widgets.app.jobs import Job
+from kings_widgets.cards import whole_number
+from kings_widgets.coach.bots import BotError, ask
+from kings_widgets.core.game import baseline
+from kings_widgets.core.history import History
+from kings_widgets.core.moves import DRAW, IllegalMove, Move
+from kings_widgets.core.protocol import Bot, Position, View, seat_names
+from kings_widgets.course.attempt import GO, INVITED, REFUSED, RETRY, Attempt, Stand
+from kings_widgets.course.record import Record
+from kings_widgets.markup import Html, tag
+from kings_widgets.picture.scene import Look
+
+Commands = dict[str, Callable[[str], object]]
+
+
+@dataclass
+class Settings:
+    highlights: bool = True
+    level: str = "beginner"
+    tutor: bool = False
+    cover: bool = True
+
+
+class Board:
+    """``you`` is the learner's seat, or None when the players share one screen."""
+
+    attempt: Attempt
+
+    def __init__(self, record: Record) -> None:
+        self.record, self.settings = record, Settings()
+        self.you: int | None = 0
+        self.bot_for: Callable[[int], Bot] = lambda seat: baseline
+        self.allows_undo = True
+        self.locks: list[Callable[[], str]] = []  # Each may say why no move can be made now.
+        self.listeners: list[Callable[[], object]] = []  # They hear when advice is out of date.
+        # Whether a refused move was invited, and Markdown to say in place of the rule's words.
+        self.meet_refusal: Callable[[Move, IllegalMove], tuple[bool, str]] = lambda *_: (False, "")
+        self.stamp = 0  # Names the situation that a click was made in.
+        self.notice: Notice | None = None
+        self.refused: IllegalMove | None = None
+        self.job: Job | None = None
+        self.download: tuple[str, str] | None = None  # A name and a text, for the host to take.
+        self.origin = self._head = self._dismissed = ""
+        self._is_afresh = self._is_stalled = self._shows_whole_log = False
+
+    @property
+    def stand(self) -> Stand:
+        return self.attempt.opening if self._is_afresh else self.attempt.stand(self._head)
+
+    @property
+    def history(self) -> History:
+        return self.stand.history
+
+    @property
+    def position(self) -> Position:
+        return self.history.position
+
+    @property
+    def view(self) -> View:
+        return self.position.view(self.you)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return seat_names(self.position.players, self.you)
+
+    # The record.
+
+    def open(self, attempt: Attempt, afresh: bool = False) -> None:
+        """A fresh start goes on the record only with the first thing that is done."""
+        self.attempt, self._head, self._is_afresh = attempt, attempt.sheet.latest, afresh
+        self.job = None
+        self.moved()
+
+    def note(self, *events: str) -> None:
+        sheet = self.attempt.sheet
+        if self._is_afresh and sheet.events:
+            self._head = sheet.write(RETRY)
+        self._is_afresh = False
+        for event in events:
+            self._head = sheet.write(event, self._head)
+
+    def refresh(self) -> None:
+        if volume := self.attempt.sheet.volume:
+            volume.refresh()
+
+    def catch_up(self) -> bool:
+        """Follow another open copy. Says whether that changed the table."""
+        before, latest = self.stand, self.attempt.sheet.latest
+        if self._head != latest:
+            self._head = latest
+            self._is_afresh &= not self.attempt.stand().is_under_way
+        if has_changed := self.stand != before:
+            self.moved()
+        return has_changed
+
+    def moved(self, origin: str = "") -> None:
+        self.stamp += 1
+        self.origin, self.refused, self.notice, self._is_stalled = origin, None, None, False
+        self._shows_whole_log &= not origin
+        for listener in self.listeners:
+            listener()
+
+    def configure(self, name: str, value: object) -> None:
+        setattr(self.settings, name, value)
+        if name in ("level", "tutor"):
+            self.notice = None
+            for listener in self.listeners:
+                listener()
+
+    # Playing.
+
+    def is_human(self, index: int) -> bool:
+        return self.you in (None, self.history.positions[index].turn)
+
+    def why_not_playable(self) -> str:
+        for lock in self.locks:
+            if reason := lock():
+                return reason
+        if self.is_human(self.history.cursor) or self.position.is_over:
+            return ""
+        name = self.names[self.position.turn]
+        return f"It is {name}'s turn in this position. Undo or redo to reach one of your own."
+
+    def require_playable(self) -> None:
+        if reason := self.why_not_playable():
+            raise ValueError(reason)
+
+    def play(self, text: str) -> None:
+        self.require_playable()
+        move = self.position._read(text)
+        try:
+            self.push(move)
+        except IllegalMove as refusal:
+            is_invited, words = self.meet_refusal(move, refusal)
+            self.note((INVITED if is_invited else REFUSED) + move)
+            self.refused, self.notice = refusal, Notice(words or str(refusal), "bad", bool(words))
+            raise
+
+    def try_move(self, text: str) -> None:
+        with suppress(IllegalMove):
+            self.play(text)
+
+    def push(self, move: Move) -> None:
+        mover = self.position.turn
+        self.position.play(move)  # Only a legal move may reach the record.
+        self.note(str(move))
+        source = move.source if self.you in (None, mover) else f"seat{mover}"
+        self.moved("stock" if move == DRAW else source)
+
+    @property
+    def is_bot_due(self) -> bool:
+        history = self.history
+        return history.at_end and not (self.is_human(history.cursor) or history.position.is_over)
+
+    def beats(self) -> Iterator[None]:
+        """The opponents' moves, with a pause before each for the table to be shown."""
+        while self.is_bot_due and not self._is_stalled:
+            yield
+            if self.is_bot_due:  # Whoever was shown the table may have changed it.
+                self._is_stalled, position = True, self.position
+                try:
+                    self.push(ask(self.bot_for(position.turn), position)[0])
+                except BotError as error:
+                    self.notice = Notice(error.problem, "bad", extra=tag("pre", repr(position)))
+
+    def require_undo(self) -> None:
+        if not self.allows_undo:
+            raise ValueError("Your teacher has turned undo off.")
+
+    def go(self, index: int | None) -> None:
+        if index is not None:
+            self.require_undo()
+            index = whole_number(index, "The move to go to", 0, len(self.history.moves))
+            if index != self.history.cursor:
+                self.note(f"{GO}{index}")
+            self.moved()
+
+    def undo_stop(self) -> int | None:
+        return next(filter(self.is_human, reversed(range(self.history.cursor))), None)
+
+    def undo(self) -> None:
+        """Take back your last move, and the opponents' moves since."""
+        self.go(self.undo_stop())
+
+    def redo(self) -> None:
+        cursor, last = self.history.cursor, len(self.history.moves)
+        if cursor < last:
+            self.go(next(filter(self.is_human, range(cursor + 1, last)), last))
+
+    def commands(self) -> Commands:
+        cursor, last = self.history.cursor, len(self.history.moves)
+        return {
+            "move": self.try_move,
+            "undo": lambda _: self.undo(),
+            "redo": lambda _: self.redo(),
+            "go": lambda value: self.go(number_in(value)),
+            "back": lambda _: self.go(max(cursor - 1, 0)),
+            "forward": lambda _: self.go(min(cursor + 1, last)),
+            "latest": lambda _: self.go(last),
+            "resume": lambda _: self.moved(),
+            "dismiss": lambda _: setattr(self, "_dismissed", self.record.problem),
+            "stop": lambda _: setattr(self, "job", None),
+            "whole-log": lambda _: setattr(self, "_shows_whole_log", True),
+            "highlights": lambda value: self.configure("highlights", value == "true"),
+        }
+
+    # Drawing.
+
+    def log(self) -> list[Html]:
+        return controls.log(self.history, self.names, self._shows_whole_log)
+
+    def screen(self, look: Look, *closing: Html, view: View | None = None) -> Screen:
+        """``closing`` is what the bar offers when no move is expected."""
+        history, is_playable = self.history, not self.why_not_playable()
+        scene, last = (view or self.view)._scene(look), history.cursor - 1
+        if self.refused:
+            scene.point_out(self.refused.places, self.refused.cards, "fault")
+        news = [f"{controls.narrate(history, last, self.names)}."] if last >= 0 else []
+        if news and not look.hides_hand:
+            before = history.positions[last].view(self.view.seat)
+            news.append(before._news(history.moves[last], self.view))
+        screen = Screen(
+            scene, is_playable, self.settings.highlights, self.notice, self.origin, news
+        )
+        if history.position.is_over or not is_playable:
+            screen.set_bar("", *closing, is_result=history.position.is_over)
+        if not (is_playable or history.at_end):
+            screen.set_bar("", button("Back to the game", "latest", primary=True))
+        elif self._is_stalled:
+            screen.set_bar("", button("Ask the bot again", "resume"))
+        return screen
+
+    def draw_extras(self, screen: Screen) -> None:
+        if self.record.problem not in ("", self._dismissed):
+            warning = Notice(self.record.problem, "bad", extra=row(button("OK", "dismiss")))
+            screen.above["progress-problem"] = warning.html()
+        if self.job:
+            screen.below = {"job": self.job.pieces()} | screen.below

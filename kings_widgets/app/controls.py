@@ -1,0 +1,124 @@
+"""The buttons, fields and log beside the felt. ``data-command`` names what the page sends back."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from kings_widgets.core.history import History
+from kings_widgets.markup import Html, join, markdown, tag, with_cards
+
+LOG_WINDOW = 16
+
+
+def button(
+    label: str,
+    command: str,
+    value: object = None,
+    *,
+    enabled: bool = True,
+    primary: bool = False,
+    key: str | None = None,
+    name: str | None = None,
+) -> Html:
+    # aria-disabled and not disabled: a button that turns itself off must not drop the focus.
+    return tag(
+        "button.kw-primary" if primary else "button",
+        label,
+        type="button",
+        data_command=command,
+        data_value=value,
+        data_key=key,
+        aria_disabled=None if enabled else "true",
+        aria_label=name,
+        title=f"{name or label} ({key.upper()})" if key else name,
+    )
+
+
+def row(*controls: str) -> Html:
+    return tag("div.kw-row", *controls)
+
+
+def checkbox(label: str, command: str, checked: bool) -> Html:
+    return tag("label", tag("input", type="checkbox", data_command=command, checked=checked), label)
+
+
+def select(label: str, command: str, options: Mapping[str, str], chosen: str) -> Html:
+    choices = (
+        tag("option", text, value=value, selected=value == chosen)
+        for value, text in options.items()
+    )
+    return tag("label", label, tag("select", *choices, data_command=command))
+
+
+def text_field(label: str, command: str, value: str, **attributes: object) -> Html:
+    field = tag("input", type="text", data_command=command, value=value, **attributes)
+    return tag("label", label, field)
+
+
+def deal_field(number: int | None) -> Html:
+    shown = "" if number is None else str(number)
+    return text_field("Deal", "deal", shown, inputmode="numeric", placeholder="number")
+
+
+def undo_button(enabled: bool) -> Html:
+    return button("Undo", "undo", enabled=enabled, key="u")
+
+
+def heading(title: str, text: str) -> Html:
+    return join(tag("h2", with_cards(title)), tag("div.kw-prose", markdown(text)))
+
+
+def copy_button() -> Html:
+    """Copies the field marked ``data-copied``. The page does it, so it works with no kernel."""
+    return tag("button", "Copy", type="button", data_copy=True)
+
+
+def file_button(label: str, command: str) -> Html:
+    return tag("label.kw-file", label, tag("input", type="file", data_command=command))
+
+
+def _log_entry(words: str, index: int, cursor: int) -> Html:
+    state = "now" if index == cursor - 1 else "past" if index < cursor else "undone"
+    return tag(
+        f"button.kw-entry.kw-{state}",
+        tag("small", f"{index + 1} "),
+        with_cards(words),
+        type="button",
+        data_command="go",
+        data_value=index + 1,
+        aria_current="step" if state == "now" else None,
+        tabindex=None if state == "now" else -1,
+    )
+
+
+def narrate(history: History, index: int, names: Sequence[str]) -> str:
+    return history.positions[index].view()._narrate(history.moves[index], names)
+
+
+def log(history: History, names: Sequence[str], whole: bool) -> list[Html]:
+    """The moves near the cursor. A window keeps a late move as cheap as the first."""
+    cursor, total = history.cursor, len(history.moves)
+    last = total if whole else min(total, cursor + LOG_WINDOW // 2)
+    first = 0 if whole else max(0, last - LOG_WINDOW)
+    entries = (_log_entry(narrate(history, i, names), i, cursor) for i in range(first, last))
+    more = [row(button(f"Show all {total} moves", "whole-log"))] if last - first < total else []
+    return [*more, *entries] or [tag("p", "Moves will be listed here.")]
+
+
+def stepper(history: History) -> list[Html]:
+    cursor, total = history.cursor, len(history.moves)
+    return [
+        button("«", "go", 0, enabled=cursor > 0, name="First position"),
+        button("‹", "back", enabled=cursor > 0, name="One move back"),
+        tag("span", f"Move {cursor} of {total}"),
+        button("›", "forward", enabled=cursor < total, name="One move forward"),
+        button("»", "latest", enabled=cursor < total, name="Latest position"),
+    ]
+
+
+def number_in(text: str) -> int:
+    """A whole number as someone typed it."""
+    digits = text.strip().lstrip("#").replace(",", "")
+    if not digits.isdecimal() or len(digits) > 20:
+        raise ValueError(f"{text!r:.40} is not a whole number. Type one such as 7.")
+    return int(digits)

@@ -1,0 +1,233 @@
+"""A game to play freely, against bots or on one shared screen."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import asdict
+from typing import Any
+
+from kings_widgets.app import controls, saved
+from kings_widgets.app.activity import Activity
+from kings_widgets.app.adviser import Adviser
+from kings_widgets.app.board import Board, Commands, Settings
+from kings_widgets.app.controls import button, number_in, row
+from kings_widgets.app.frame import Notice, Screen
+from kings_widgets.app.jobs import Job, Slices
+from kings_widgets.app.reviewer import Reviewer
+from kings_widgets.app.seating import SHARED, Opponents, Player, Seating, listed
+from kings_widgets.coach.bots import LEVELS
+from kings_widgets.core.game import Game, game_of, require_position
+from kings_widgets.core.protocol import Position
+from kings_widgets.course.attempt import GO, SETTINGS, Attempt, Stand
+from kings_widgets.course.record import Record, Sheet
+from kings_widgets.course.tasks import game_sheet
+from kings_widgets.markup import tag
+from kings_widgets.picture.scene import Look
+
+OFFER_FOR_MOVES = 10  # A stray click on the new game must not take the old one away.
+
+
+class FreePlay(Activity):
+    def __init__(self, record: Record, game: Position, opponents: Opponents = "beginner") -> None:
+        bots = listed(opponents, require_position(game).players)
+        self.board = Board(record)
+        self.seating = Seating(self.board)
+        self.adviser = Adviser(self.board)
+        self.reviewer = Reviewer(self.board, self.adviser)
+        self._own_bots: dict[Sheet, list[Player] | None] = {}  # The record holds only names.
+        self._left, self._moves_at_first = self._last_played(game), 0
+        self.seating.seat(bots, game.players, was_shared=False)
+        self.board.open(self._new(game))
+
+    @property
+    def moves(self) -> list[str]:
+        """Everyone's moves that led to the current position."""
+        return list(self.board.history.moves[: self.board.history.cursor])
+
+    def play(self, move: str) -> None:
+        self.seating.uncover()
+        self.board.play(move)
+
+    def hint(self) -> None:
+        """The first call gives a nudge, the second the card, the third the move and its reason."""
+        self.seating.uncover()
+        self.adviser.hint()
+
+    def restart(self) -> None:
+        """Go back to the start. The moves stay in the log until another is made."""
+        self.board.go(next(filter(self.board.is_human, range(self.board.history.cursor)), None))
+
+    def new_deal(self, number: int | None = None) -> None:
+        self.begin(self.board.position._dealt(number))
+
+    def begin(self, start: Position) -> None:
+        self._switch_to(self._new(start))
+
+    # Games on the record.
+
+    def _new(self, start: Position) -> Attempt:
+        return Attempt(game_sheet(start, self.board.record.next_in(f"play-{start._key}")), start)
+
+    def _last_played(self, like: Position) -> Attempt | None:
+        volumes = self.board.record.load(f"play-{like._key}-", last=2)
+        for sheet in sorted((s for v in volumes for s in v.sheets), key=lambda s: -s.time):
+            with suppress(ValueError):
+                if (attempt := Attempt(sheet)).stand().history.moves:
+                    return attempt
+        return None
+
+    def _switch_to(self, attempt: Attempt) -> None:
+        board, sheet = self.board, attempt.sheet
+        if board.history.moves:
+            self._left = board.attempt
+        self._own_bots[board.attempt.sheet] = self.seating.bots
+        was_shared = any('"opponents": null' in event.text for event in sheet.events.values())
+        players = attempt.opening.history.position.players
+        self.seating.seat(self._own_bots.get(sheet, self.seating.bots), players, was_shared)
+        board.open(attempt)
+        self._moves_at_first = len(board.history.moves)
+        self._apply(board.stand.settings)
+
+    def _settings(self) -> dict[str, Any]:
+        return asdict(self.board.settings) | {"opponents": self.seating.names}
+
+    def _apply(self, settings: Mapping[str, Any]) -> None:
+        wanted, board = self._settings() | dict(settings), self.board
+        names = wanted.pop("opponents")
+        board.settings = Settings(**wanted)
+        if names != self.seating.names:
+            bots: list[Player] = [LEVELS[0] if n == saved.CUSTOM else n for n in names or []]
+            self.seating.seat(None if names is None else bots or [LEVELS[0]], len(board.names))
+            if saved.CUSTOM in (names or []):
+                board.notice = Notice("Your own bot can't be saved, so the beginner sits in.")
+
+    def beats(self) -> Iterator[None]:
+        self._note_settings()
+        yield from self.board.beats()
+        self._note_settings()
+
+    def _note_settings(self) -> None:
+        if self.board.attempt.sheet.events and self.board.stand.settings != self._settings():
+            self.board.note(SETTINGS + json.dumps(self._settings()))
+
+    def catch_up(self) -> bool:
+        if has_changed := super().catch_up():
+            self._apply(self.board.stand.settings)
+        return has_changed
+
+    def to_json(self) -> str:
+        return saved.to_json(self.board.stand, self._settings())
+
+    def restore(self, game: Stand) -> None:
+        attempt = self._new(game.history.positions[0])
+        events = [event for line in game.finished for event in (*line.moves, f"{GO}0")]
+        events += [*game.history.moves, f"{GO}{game.history.cursor}"]
+        for event in [*events, SETTINGS + json.dumps(game.settings)]:
+            attempt.sheet.write(str(event))
+        self._switch_to(attempt)
+
+    def _upload(self, text: str) -> None:
+        try:
+            game = saved.from_json(text)
+        except ValueError as error:
+            raise ValueError(f"Can't load that file. {error}") from None
+        self.restore(game)
+
+    def _offer_file(self, _: str) -> None:
+        game = self.board.position
+        deal = "game" if game.deal_number is None else f"deal-{game.deal_number}"
+        self.board.download = f"kings-{game._key}-{deal}.json", self.to_json()
+
+    def _go_back(self, _: str) -> None:
+        left, self._left = self._left, None
+        if left and left.sheet.volume:
+            left.sheet.volume.refresh()
+            self._switch_to(left)
+
+    def _seat(self, choice: str) -> None:
+        players = self.board.position.players
+        self.seating.seat(None if choice == SHARED else listed(choice, players), players)
+        self.board.moved()
+
+    def _deal_winnable(self, start: Position) -> None:
+        self.begin(start)
+        self.board.notice = Notice(
+            f"Deal {start.deal_number} can be won. The solver saw the hidden cards to prove it, "
+            "so you may still need luck."
+        )
+
+    def commands(self) -> Commands:
+        board, game = self.board, game_of(self.board.position)
+        search = Job("Looking", _winnable_deal(game), self._deal_winnable)
+        return {
+            **board.commands(),
+            **self.adviser.commands(),
+            **self.reviewer.commands(),
+            "restart": lambda _: self.restart(),
+            "new-deal": lambda _: self.new_deal(),
+            "deal": lambda value: self.new_deal(number_in(value)),
+            "winnable": lambda _: setattr(board, "job", search),
+            "uncover": self.seating.uncover,
+            "last-game": self._go_back,
+            "players": lambda n: self.begin(game.deal(board.position.deal_number, number_in(n))),
+            "opponents": self._seat,
+            "save": self._offer_file,
+            "load": self._upload,
+        }
+
+    # Drawing.
+
+    def text(self) -> str:
+        notice = f"\n{self.board.notice.text}" if self.board.notice else ""
+        return f"{self.board.position._heading()}\n{self.board.view!r}{notice}"
+
+    def _offer(self) -> str:
+        board, left = self.board, self._left and self._left.stand().history
+        is_early = len(board.history.moves) < self._moves_at_first + OFFER_FOR_MOVES
+        if not left or left.position.is_over or not is_early or board.notice:
+            return ""
+        words = f"You left a game unfinished: {left.position._heading()}, at move {left.cursor}."
+        return Notice(words, extra=row(button("Back to that game", "last-game"))).html()
+
+    def screen(self, narrow: bool = False) -> Screen:
+        board, history, game = self.board, self.board.history, self.board.position
+        look = Look(board.names, narrow, hides_hand=self.seating.hides_hand)
+        closing = [*self.reviewer.buttons(), button("New deal", "new-deal", primary=True)]
+        screen = board.screen(look, *closing * game.is_over, view=self.adviser.previewed)
+        can_undo = board.undo_stop() is not None
+        winnable = row(button("A deal that can be won", "winnable"))
+        screen.above = {
+            "title": tag("h2", game._title),
+            "deal": row(controls.deal_field(game.deal_number), button("New deal", "new-deal")),
+            "history": row(
+                controls.undo_button(can_undo),
+                button("Redo", "redo", enabled=not history.at_end, key="y"),
+                button("Restart", "restart", enabled=can_undo),
+            ),
+            "coach": self.adviser.controls(),
+        }
+        screen.below = {
+            "offer": self._offer(),
+            "log": board.log(),
+            "stepper": controls.stepper(history),
+            "seats": self.seating.controls() if game.players > 1 else "",
+            "winnable": winnable if game_of(game).is_winnable else "",
+            "options": row(
+                controls.checkbox("Show legal moves", "highlights", board.settings.highlights),
+                button("Save", "save"),
+                controls.file_button("Load", "load"),
+            ),
+        }
+        for part in (self.adviser, self.reviewer, self.seating):
+            part.draw(screen)
+        return screen
+
+
+def _winnable_deal(game: Game) -> Slices[Position]:
+    if game.is_winnable is None:
+        raise ValueError("This game has no solver.")
+    while not game.is_winnable(deal := game.deal(None)):
+        yield 0.5
+    return deal

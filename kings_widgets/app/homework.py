@@ -1,0 +1,187 @@
+"""A student's table: an assignment's parts, and the hand-in."""
+
+from __future__ import annotations
+
+import re
+import secrets
+from collections.abc import Iterator
+
+from kings_widgets.app import controls
+from kings_widgets.app.activity import Activity
+from kings_widgets.app.board import Commands
+from kings_widgets.app.controls import button, number_in, row
+from kings_widgets.app.frame import Notice, Screen
+from kings_widgets.app.lesson_run import LessonRun
+from kings_widgets.cards import whole_number
+from kings_widgets.classroom.assignment import Assignment
+from kings_widgets.classroom.codes import to_code
+from kings_widgets.classroom.grading import read_hand_in, results_of
+from kings_widgets.classroom.handin import MAX_NAME, HandIn, clean_text
+from kings_widgets.classroom.papers import FIRST, Paper, papers_in, volume_of
+from kings_widgets.course.attempt import Attempt
+from kings_widgets.course.fields import located
+from kings_widgets.course.lesson import step_picture
+from kings_widgets.course.record import Record
+from kings_widgets.markup import Html, tag
+from kings_widgets.words import count
+
+
+class Homework(Activity):
+    def __init__(self, record: Record, assignment: Assignment) -> None:
+        self.assignment, self._volume = assignment, volume_of(assignment, record)
+        last_used = [FIRST, *papers_in(self._volume, assignment.title)][-1]
+        self.paper = paper = Paper(assignment, self._volume, last_used)
+        self._offered: HandIn | None = None  # A code that awaits an answer.
+        self.run = LessonRun(record, assignment._parts[0], paper.parts[0], assignment.hints)
+        self.board, self.exercise = self.run.board, self.run.exercise
+        self.board.allows_undo, self.run.closing_words = assignment.undo, self._closing_words
+        _, part, sheet = max(
+            ((s.time, i, s) for i, sheets in enumerate(paper.parts) for s in sheets),
+            key=lambda found: found[0],
+        )
+        self.open_part(part if Attempt(sheet).stand().is_under_way else 0)
+        if paper.worked_on or paper.name:
+            has_changed = not paper.worked_on <= {s for sheets in paper.parts for s in sheets}
+            self._welcome(has_changed, button("Not you? Start afresh", "afresh"))
+
+    def open_part(self, index: int) -> None:
+        self._part = whole_number(index, "The part", 0, len(self.paper.parts) - 1)
+        self.run.load(self.assignment._parts[self._part], self.paper.parts[self._part])
+
+    def rename(self, name: str) -> None:
+        self.paper.cover.put("name", clean_text(name, MAX_NAME))
+
+    @property
+    def code(self) -> str:
+        return to_code(self.paper.hand_in().to_json())
+
+    def play(self, move: str) -> None:
+        self.run.play(move)
+
+    def beats(self) -> Iterator[None]:
+        if self.paper.worked_on or self.paper.name:
+            self.paper.cover.put("id", self.paper.id)
+        return self.run.beats()
+
+    def _hand_in(self, _: str) -> None:
+        if not self.paper.name:
+            raise ValueError("Type your name in the box under the table first.")
+        stem = re.sub(r"\W+", "-", f"{self.paper.name} {self.assignment.title}").strip("-")[:80]
+        self.board.download = f"{stem}.json", self.paper.hand_in().to_json(indent=1)
+        words = "Your file is downloading. Give your teacher the file, or copy and send the code."
+        self.board.notice = Notice(words, "good")
+
+    # Changing papers. No work is ever replaced: it stays in the record, as another paper.
+
+    def _welcome(self, has_changed: bool, *buttons: Html) -> None:
+        words = f"Welcome back, {self.paper.name}." if self.paper.name else "Welcome back."
+        words += " Some steps have changed since, so those start again." * has_changed
+        self.board.notice = Notice(words, extra=row(*buttons))
+
+    def _ask(self, question: str, *answers: Html) -> None:
+        self.board.notice = Notice(question, extra=row(*answers, button("Cancel", "cancel")))
+
+    def _cancel(self, _: str) -> None:
+        self._offered = self.board.notice = None
+
+    def _turn_to(self, key: str) -> Html:
+        """Gives the way back."""
+        back = button("Back to the earlier work", "paper", self.paper.key)
+        self.paper = Paper(self.assignment, self._volume, key)
+        self.paper.cover.write("opened")
+        self.open_part(0)
+        return back
+
+    def _choose_paper(self, key: str) -> None:
+        if key not in papers_in(self._volume, self.assignment.title):
+            raise ValueError("There is no such earlier work.")
+        self._turn_to(key)
+        self._welcome(False)
+
+    def _start_afresh(self, answer: str) -> None:
+        if answer == "yes":
+            back = self._turn_to(secrets.token_hex(4))
+            self.board.notice = Notice("Here is a fresh start.", extra=row(back))
+        else:
+            question = "Start this assignment again from nothing? The work so far is kept aside."
+            self._ask(question, button("Start afresh", "afresh", "yes"))
+
+    def _restore(self, text: str) -> None:
+        with located("Can't restore that"):
+            found, paper = read_hand_in(text, self.assignment._parts), self.paper
+            results_of(found)
+            if found.title != self.assignment.title:
+                raise ValueError(f"It is for another assignment, “{found.title}”.")
+        self._offered, only = found, button("Use only that", "adopt", "only")
+        if paper.worked_on and paper.name.casefold() not in ("", found.name.casefold()):
+            whose = f"{found.name}'s" if found.name else "unnamed"
+            self._ask(f"That is {whose} work. Put {paper.name}'s aside, and use it?", only)
+        elif paper.has_more_than(found):
+            both = button("Keep both", "adopt", "both", primary=True)
+            self._ask("This table has work that is not in what you are restoring.", both, only)
+        else:
+            self._adopt("all")
+
+    def _adopt(self, how: str) -> None:
+        found, self._offered = self._offered, None
+        if found:
+            back = [self._turn_to(secrets.token_hex(4))] if how == "only" else []
+            has_changed = self.paper.take_in(found)
+            self.paper.cover.put("id", self.paper.id if how == "both" else found.id)
+            self.rename(found.name or self.paper.name)
+            self.open_part(0)
+            self._welcome(has_changed, *back)
+
+    def commands(self) -> Commands:
+        return self.run.commands() | {
+            "part": lambda value: self.open_part(number_in(value)),
+            "name": self.rename,
+            "hand-in": self._hand_in,
+            "restore": self._restore,
+            "adopt": self._adopt,
+            "afresh": self._start_afresh,
+            "cancel": self._cancel,
+            "paper": self._choose_paper,
+        }
+
+    # Drawing.
+
+    def text(self) -> str:
+        return repr(self.assignment)
+
+    def picture(self) -> str:
+        return step_picture(self.assignment._parts[0].steps[0])
+
+    def _closing_words(self) -> Notice:
+        if self._part + 1 == len(self.paper.parts):
+            return Notice("That was the last part. Press **Hand in**.", "good", is_markdown=True)
+        onward = row(button("Go to the next part", "part", self._part + 1, primary=True))
+        return Notice("This part is complete!", "good", extra=onward)
+
+    def _paper_choice(self) -> str:
+        options = {self.paper.key: "This work"}
+        for key, sheets in reversed(papers_in(self._volume, self.assignment.title).items()):
+            name = next((sheet.get("name") for sheet in sheets if "task" not in sheet.label), "")
+            if tried := sum("task" in sheet.label for sheet in sheets):
+                options.setdefault(key, f"{name or 'No name'}, {count(tried, 'step')} tried")
+        choice = row(controls.select("Work kept aside", "paper", options, self.paper.key))
+        return choice if len(options) > 1 else ""
+
+    def screen(self, narrow: bool = False) -> Screen:
+        screen, name = self.run.screen(narrow), self.paper.name
+        titles = {str(index): part.title for index, part in enumerate(self.assignment._parts)}
+        if "lesson" in screen.above:
+            label = f"Part {self._part + 1} of {len(titles)}"
+            screen.above["lesson"] = row(controls.select(label, "part", titles, str(self._part)))
+        code = tag("input", type="text", readonly=True, value=self.code, data_copied=True)
+        screen.footer = {
+            "name": row(controls.text_field("Your name", "name", name, maxlength=MAX_NAME)),
+            "hand-in": row(button("Hand in", "hand-in", primary=True)),
+            "code": row(tag("label", "Code", code), controls.copy_button()),
+            "restore": row(
+                controls.file_button("Restore a file", "restore"),
+                controls.text_field("or a code", "restore", "", placeholder="paste"),
+            ),
+            "papers": self._paper_choice(),
+        }
+        return screen

@@ -1,0 +1,195 @@
+"""A lesson: its steps in order, with what is done."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from kings_widgets.app.activity import Activity
+from kings_widgets.app.board import Board, Commands
+from kings_widgets.app.controls import button, number_in, row
+from kings_widgets.app.exercise import Exercise
+from kings_widgets.app.frame import Blocks, Notice, Screen
+from kings_widgets.cards import whole_number
+from kings_widgets.course import judge
+from kings_widgets.course.attempt import READ, Attempt
+from kings_widgets.course.lesson import Lesson, step_look, step_picture
+from kings_widgets.course.progress import Progress
+from kings_widgets.course.record import Record, Sheet, Volume
+from kings_widgets.course.tasks import sheets_for
+from kings_widgets.markup import Html, tag
+from kings_widgets.picture.side_by_side import Pane, side_by_side
+from kings_widgets.words import listed
+
+
+def lesson_volume(record: Record, lesson: Lesson) -> Volume:
+    return record.volume(f"lesson-{lesson.name}")
+
+
+class LessonRun(Activity):
+    """With ``sheets``, as in an assignment, only the work on those counts."""
+
+    def __init__(
+        self, record: Record, lesson: Lesson, sheets: Sequence[Sheet] = (), hints: bool = True
+    ) -> None:
+        self.board = Board(record)
+        self.exercise = Exercise(self.board, hints)
+        self.board.locks.append(lambda: "Press Next, or Retry." * self._is_comparing)
+        self.closing_words: Callable[[], Notice] = lambda: Notice(
+            f"**Lesson complete!** {self.lesson.ending}", "good", is_markdown=True
+        )
+        self._progress, self._stands_alone = Progress(record), not sheets
+        if not sheets:
+            record.load("assignment")
+            sheets = sheets_for(lesson, lesson_volume(record, lesson), {"file": lesson._file})
+        self.load(lesson, sheets)
+
+    def load(self, lesson: Lesson, sheets: Sequence[Sheet]) -> None:
+        """Opens where a step was left half done, and otherwise at the first."""
+        self.lesson, self.step = lesson, -1
+        self._attempts = [Attempt(s, lesson.steps[i].position) for i, s in enumerate(sheets)]
+        last = max(self._attempts, key=lambda attempt: attempt.sheet.time)
+        is_resumed = last.stand().is_under_way
+        self.go_to(self._attempts.index(last) if is_resumed else 0)
+        self._cover = 0
+        if is_resumed:
+            self.board.notice = Notice("Welcome back! This is where you stopped.")
+        elif self.done and not self.is_finished:
+            self.board.notice = Notice("Welcome back!", extra=self._resume_row())
+
+    @property
+    def run(self) -> LessonRun:
+        """So that a host finds the lesson in the same place here as in an assignment."""
+        return self
+
+    @property
+    def done(self) -> tuple[int, ...]:
+        elsewhere = self._progress.steps_done(self.lesson) if self._stands_alone else ()
+        return tuple(i for i, each in enumerate(self._attempts) if i in elsewhere or each.is_done)
+
+    @property
+    def is_finished(self) -> bool:
+        return len(self.done) == len(self.lesson.steps)
+
+    def go_to(self, step: int) -> None:
+        index = whole_number(step, "The step", 0, len(self.lesson.steps) - 1)
+        if index == self.step and not (
+            self.exercise.is_untouched or self.board.attempt.is_whole_game
+        ):
+            self.exercise.retry()
+        self.step = self._cover = index
+        self._mastery: dict[str, list[str]] | None = None
+        self.exercise.open(self.lesson.steps[index], self._attempts[index])
+
+    def next(self) -> None:
+        """Go on to the next step. After the last, say how the lesson stands."""
+        board, step = self.board, self.exercise.step
+        if not (step.goal or step.choices or board.attempt.is_done):
+            board.note(READ)
+        if self.step + 1 < len(self.lesson.steps):
+            return self.go_to(self.step + 1)
+        self.exercise.reviewer.close()
+        if left := [str(index + 1) for index in self._steps_left()]:
+            words = f"Still to do: step{'s' * (len(left) > 1)} {listed(left)}."
+            board.notice = Notice(words, extra=self._resume_row())
+        else:
+            board.notice = self.closing_words()
+            if self.lesson.summary:
+                board.record.load()
+                self._mastery = self._progress.mastery(board.position._key)
+        return None
+
+    def back(self) -> None:
+        self.go_to(max(self.step - 1, 0))
+
+    def play(self, move: str) -> None:
+        if self._cover != self.step and self.exercise.is_rerun(self.lesson.steps[0], move):
+            self.go_to(0)
+        self.exercise.play(move)
+
+    def beats(self) -> Iterator[None]:
+        return self.exercise.beats()
+
+    def commands(self) -> Commands:
+        return self.exercise.commands() | {
+            "next": lambda _: self.next(),
+            "previous": lambda _: self.back(),
+            "step": lambda value: self.go_to(number_in(value)),
+        }
+
+    # Drawing. Until a move is made, a cell shows a step's start, whatever was resumed.
+
+    def text(self) -> str:
+        index = self._cover if self.exercise.is_untouched else self.step
+        lesson, step = self.lesson, self.lesson.steps[index]
+        view = step.position.view(0) if self.exercise.is_untouched else self.board.view
+        heading = f"{lesson.title}, step {index + 1} of {len(lesson.steps)}"
+        return f"{heading}: {step.title}\n{step.text}\n\n{view!r}"
+
+    def picture(self) -> str:
+        is_untouched = self.exercise.is_untouched
+        return step_picture(self.lesson.steps[self._cover]) if is_untouched else super().picture()
+
+    def _steps_left(self) -> list[int]:
+        return sorted({*range(len(self.lesson.steps))} - {*self.done})
+
+    def _resume_row(self) -> Html:
+        first = self._steps_left()[0]
+        return row(button(f"Go to step {first + 1}", "step", first, primary=True))
+
+    @property
+    def _is_comparing(self) -> bool:
+        return self.exercise.step.compare and self.board.stand.is_solved
+
+    def _pane(self, index: int) -> Pane:
+        """Where the learner's play of a step led, or its solution if they skipped it."""
+        step, stand = self.lesson.steps[index], self._attempts[index].stand()
+        end = stand.history.position
+        if not stand.is_solved:
+            end = judge.after_replies(judge.replay(step.position, step.own_moves))
+        scene = end.view(0)._scene(replace(step_look(step, end), narrow=end._fits_narrow()))
+        scene.status, result = "", end._gain_since(step.position)
+        if end.winner is not None:
+            result = "You win" if end.winner == 0 else f"Player {end.winner + 1} wins"
+        return Pane(step.title, result, scene)
+
+    def screen(self, narrow: bool = False) -> Screen:
+        done, total = self.done, len(self.lesson.steps)
+        dots = (
+            tag(
+                "button",
+                "✓" if index in done else str(index + 1),
+                type="button",
+                data_command="step",
+                data_value=index,
+                data_done=index in done,
+                aria_current="step" if index == self.step else None,
+                aria_label=f"Step {index + 1}: {step.title}{', done' * (index in done)}",
+                title=step.title,
+            )
+            for index, step in enumerate(self.lesson.steps)
+        )
+        above: Blocks = {
+            "lesson": tag("p.kw-eyebrow", self.lesson.title),
+            "progress": tag("div.kw-progress", *dots, role="group", aria_label="Steps"),
+        }
+        word = "Next" if self.step + 1 < total else "Finish"
+        back = button("Back", "previous", enabled=self.step > 0)
+        where = tag("span", f"Step {self.step + 1} of {total}")
+        below: Blocks = {"stepper": [back, where, button(word, "next")]}
+        onward = button(word, "next", primary=True, key="n")
+        screen = self.exercise.screen(narrow, onward, above, below)
+        if self._is_comparing and not self.board.is_bot_due:
+            scene, panes = screen.scene, [self._pane(self.step - 1), self._pane(self.step)]
+            scene.cover = side_by_side(panes, scene.width, scene.height)
+            screen.news += [f"{pane.caption}: {pane.result}." for pane in panes]
+            screen.set_bar("Compare the two ways", onward, is_result=True)
+        if self._mastery and "review" not in screen.above:
+            groups = [
+                tag("p", tag("b", heading), tag("span.kw-small", " · ".join(names)))
+                for heading, names in self._mastery.items()
+                if names
+            ]
+            screen.above = above | {"step": tag("h2", "What you have mastered")}
+            screen.below = {"list": groups, **below}
+        return screen

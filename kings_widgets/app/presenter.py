@@ -1,0 +1,162 @@
+"""A game or a lesson for the projector."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from kings_widgets.app import controls
+from kings_widgets.app.activity import Activity
+from kings_widgets.app.board import Board, Commands
+from kings_widgets.app.controls import button, number_in, row
+from kings_widgets.app.frame import Notice, Screen
+from kings_widgets.cards import whole_number
+from kings_widgets.classroom.class_report import ClassReport
+from kings_widgets.coach.hinting import hints
+from kings_widgets.core.history import History
+from kings_widgets.core.protocol import Position
+from kings_widgets.course.attempt import GO, Attempt
+from kings_widgets.course.catalog import find_lesson
+from kings_widgets.course.lesson import Step, step_look
+from kings_widgets.course.puzzle import Puzzle
+from kings_widgets.course.record import Record
+from kings_widgets.course.tasks import game_sheet
+from kings_widgets.markup import Html, tag, with_cards
+
+HANDS = {"mover": "Player to move", "all": "All shown", "none": "All hidden"}
+
+
+class Slide(NamedTuple):
+    step: Step
+    moves: tuple[str, ...] = ()
+
+
+def _slides(source: Any) -> list[Slide]:
+    game = History.of(source) if isinstance(source, Position) else source
+    if isinstance(game, History):
+        return [Slide(Step(game.positions[0]._heading(), "", game.positions[0]), game.moves)]
+    if isinstance(source, ClassReport):
+        slides = [
+            Slide(Step(f"{name}: {part.title}", "", game.positions[0]), game.moves)
+            for name, student in source.students.items()
+            for part in student.result.parts.values()
+            for game in part._games
+        ]
+        if not slides:
+            raise ValueError("Nobody in this report has played a whole game.")
+        return slides
+    steps = [source._step()] if isinstance(source, Puzzle) else find_lesson(source).steps
+    return [Slide(step, step.solution if step.own_moves else ()) for step in steps]
+
+
+class Presenter(Activity):
+    """Its record is its own, since the class's wrong moves are not the teacher's."""
+
+    def __init__(self, source: object) -> None:
+        self._slides, self._hands, self._stage = _slides(source), "mover", ""
+        self.board = Board(Record())
+        self.board.settings.highlights = False
+        self.board.listeners.append(lambda: setattr(self, "_stage", ""))
+        self.go_to(0)
+
+    def go_to(self, slide: int) -> None:
+        """Show a lesson's step, or a report's game, counting from 0."""
+        self._slide = whole_number(slide, "The slide", 0, len(self._slides) - 1)
+        self._step, moves = self._slides[self._slide]
+        start = self._step.position
+        self.board.you = None if start.players > 1 else 0
+        self.board.open(Attempt(game_sheet(start).absorb([*moves, f"{GO}0"]), start))
+
+    def forward(self) -> None:
+        if not self.board.history.at_end:
+            self.board.go(self.board.history.cursor + 1)
+        elif not self.board.position.is_over:
+            self.play(self._next_move())
+
+    def back(self) -> None:
+        self.board.go(max(self.board.history.cursor - 1, 0))
+
+    def _next_move(self) -> str:
+        history = self.board.history
+        return hints(history.position)[0].move if history.at_end else history.moves[history.cursor]
+
+    @property
+    def _is_question(self) -> bool:
+        return bool(self._step.choices) and not self.board.history.cursor
+
+    def _ask(self, _: str) -> None:
+        if self._stage or self._is_question:
+            self._stage, self.board.notice = "answer", self._answer()
+        elif not self.board.position.is_over:
+            self._stage, self.board.notice = "question", Notice("What would you play?")
+
+    def _answer(self) -> Notice:
+        board, step = self.board, self._step
+        if self._is_question:
+            right = next(choice for choice in step.choices if choice.is_right)
+            return Notice(f"**{right.text}.** {right.say} {step.success}", "good", True)
+        move, best = self._next_move(), hints(board.position)[0]
+        words = f"{board.view._narrate(board.position._read(move), board.names)}."
+        if step.goal and not board.history.at_end:
+            return Notice(words, "good")  # The coach's plan may not be the lesson's.
+        is_best = move == best.move
+        return Notice(best.reason if is_best else f"{words} The coach says: {best.reason}", "good")
+
+    def _show_hands(self, choice: str) -> None:
+        if choice not in HANDS:
+            raise ValueError(f"{choice!r:.40} is not a way to show the hands.")
+        self._hands = choice
+
+    def commands(self) -> Commands:
+        return self.board.commands() | {
+            "forward": lambda _: self.forward(),
+            "ask": self._ask,
+            "hands": self._show_hands,
+            "slide": lambda value: self.go_to(number_in(value)),
+        }
+
+    def text(self) -> str:
+        return f"{self._step.title}\n{self.board.view!r}"
+
+    def _other_hands(self) -> list[Html]:
+        game, names = self.board.position, self.board.names
+        return [
+            tag("p", f"{names[seat]}: ", with_cards(" ".join(card.symbol for card in hand)))
+            for seat, hand in enumerate(game._hands())
+            if seat != game.turn and self._hands == "all"
+        ]
+
+    def screen(self, narrow: bool = False) -> Screen:
+        board, step, game = self.board, self._step, self.board.position
+        cursor, hides = board.history.cursor, self._hands == "none"
+        look = replace(step_look(step, game), names=board.names, narrow=narrow, hides_hand=hides)
+        screen = board.screen(look)
+        if self._is_question and step.judged:
+            screen.scene.suggest(step.judged)
+        elif self._stage == "answer" and not self._is_question:
+            screen.scene.suggest(self._next_move())
+        choices = tag("ul", *(tag("li", with_cards(choice.text)) for choice in step.choices))
+        last = controls.narrate(board.history, cursor - 1, board.names) if cursor else ""
+        screen.above = {
+            "step": controls.heading(step.title, step.text),
+            "choices": choices if step.choices else "",
+            "hands": self._other_hands(),
+            "last": last and tag("p", with_cards(last)),
+        }
+        asks = "Show the answer" if self._stage or self._is_question else "What would you play?"
+        can_ask = self._is_question or not game.is_over
+        titles = {str(i): f"{i + 1}. {slide.step.title}" for i, slide in enumerate(self._slides)}
+        hands = row(controls.select("Hands", "hands", HANDS, self._hands))
+        slides = row(controls.select("Show", "slide", titles, str(self._slide)))
+        screen.below = {
+            "space": tag("div.kw-space"),
+            "ask": row(button(asks, "ask", enabled=can_ask, primary=True, key="q")),
+            "walk": row(
+                button("Back", "back", enabled=cursor > 0, key="b"),
+                button("Forward", "forward", enabled=not game.is_over, key="n"),
+                tag("button", "Full screen", type="button", data_fullscreen=True, data_key="f"),
+            ),
+            "show": hands if game.players > 1 else "",
+            "slides": slides if len(titles) > 1 else "",
+        }
+        return screen

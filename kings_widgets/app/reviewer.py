@@ -1,0 +1,111 @@
+"""The review beside the felt, and the side lines that lead off a finished game."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from kings_widgets.app.adviser import Adviser
+from kings_widgets.app.board import Board, Commands
+from kings_widgets.app.controls import button, number_in, row
+from kings_widgets.app.frame import Notice, Screen
+from kings_widgets.app.jobs import Job
+from kings_widgets.coach.game_review import Review, review_game, what_happened
+from kings_widgets.core.history import History
+from kings_widgets.course.attempt import RETURN
+from kings_widgets.markup import Html, tag, with_cards
+
+
+class Reviewer:
+    def __init__(self, board: Board, adviser: Adviser) -> None:
+        self._board, self._adviser = board, adviser
+        self._review: Review | None = None
+        self._of: object = None  # The positions of the game that was reviewed.
+        self._mode: Literal["open", "trying"] = "open"
+
+    def _review_of(self, game: History) -> Review | None:
+        # The very same game, and not one that was merely played alike.
+        return self._review if game.positions is self._of else None
+
+    def _start(self, _: str) -> None:
+        board, history = self._board, self._board.history
+        if board.you is None or not history.positions[-1].is_over:
+            raise ValueError("The review is for a finished game against bots.")
+
+        def deliver(review: Review) -> None:
+            self._review, self._of, self._mode = review, history.positions, "open"
+            board.notice = None
+
+        work = review_game(history.positions, history.moves, board.you, board.settings.level)
+        board.job = Job("Reviewing your game", work, deliver)
+
+    def close(self, _: str = "") -> None:
+        self._review = self._board.job = None
+
+    def _show_mistake(self, value: str) -> None:
+        index, review = number_in(value), self._review_of(self._board.history)
+        if review is None or index not in review.mistakes:
+            raise ValueError(f"The review has no mistake after {index} moves.")
+        self._board.go(index)
+        self._adviser.point_to(review.mistakes[index].better)
+
+    def _try_again(self, value: str) -> None:
+        self._board.go(number_in(value))
+        self._board.notice = Notice("Here you are, just before that move. Look for a better one.")
+        self._mode = "trying"
+
+    def _return(self, _: str) -> None:
+        board, self._mode = self._board, "open"
+        if board.stand.finished and not self._review_of(board.history):
+            board.note(RETURN)
+        review, cursor = self._review_of(board.history), board.history.cursor
+        if review and cursor in review.mistakes:
+            self._show_mistake(str(cursor))
+        else:
+            board.go(cursor if review else len(board.history.moves))
+
+    def commands(self) -> Commands:
+        return {
+            "review": self._start,
+            "close-review": self.close,
+            "mistake": self._show_mistake,
+            "try-again": self._try_again,
+            "return": self._return,
+        }
+
+    def buttons(self) -> list[Html]:
+        history = self._board.history
+        is_offered = self._board.you is not None and history.moves and history.position.is_over
+        return [button("Review", "review")] if is_offered and not self._review_of(history) else []
+
+    def draw(self, screen: Screen) -> None:
+        stand = self._board.stand
+        review = self._review_of(stand.history)
+        if review and self._mode == "open":
+            heading = row(tag("h2", "Review"), button("Close", "close-review"))
+            screen.above = {"review": heading, "chart": Html(review.chart())}
+            screen.below = {"list": _findings(review, stand.history.cursor)}
+        elif review or stand.finished:
+            is_reviewed = review or self._review_of(stand.finished[-1])
+            back = button(f"Back to the {'review' if is_reviewed else 'finished game'}", "return")
+            screen.below = {"side-line": row(tag("span", "A side line"), back)} | screen.below
+
+
+def _findings(review: Review, cursor: int) -> list[Html]:
+    entries = [tag("p", review.verdict)]
+    for number, (index, mistake) in enumerate(review.worst, start=1):
+        entries.append(
+            tag(
+                "button.kw-option",
+                tag("b", f"{number}. "),
+                with_cards(what_happened(index, mistake)),
+                type="button",
+                data_command="mistake",
+                data_value=index,
+                aria_expanded=str(index == cursor).lower(),
+            )
+        )
+        if index == cursor:
+            again = row(button("Try it again from here", "try-again", index, primary=True))
+            better = tag("p", tag("b", "Better: "), with_cards(mistake.better.reason))
+            entries.append(tag("div.kw-notice", better, again))
+    return entries + [tag("p.kw-small", words) for words in (review.luck, review.assumes) if words]

@@ -1,0 +1,116 @@
+"""An activity on a page: checked messages come in, and numbered frames go out."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from kings_widgets.app.activity import Activity
+from kings_widgets.app.frame import Frame, Notice
+from kings_widgets.files import decode
+
+T = TypeVar("T")
+
+# These hold only for the very position that was on show.
+_ONCE = {"move", "answer", "next", "show-me", "uncover", "new-deal"}
+# These may follow a click whose answer is not yet seen, but not a change made elsewhere.
+_IN_A_ROW = {"undo", "redo", "back", "forward", "go", "restart", "retry", "hint", "plan", "ask"}
+
+
+class Session:
+    """``show`` hears that there is a new frame, and ``offer`` takes a file for the asking view."""
+
+    def __init__(
+        self,
+        activity: Activity,
+        show: Callable[[], object],
+        offer: Callable[[dict[str, str]], object],
+    ) -> None:
+        self.activity, self._show, self._offer = activity, show, offer
+        self.alarm: Notice | None = None  # The host's own trouble, shown until the next command.
+        self._serial = self._changed_elsewhere = 0
+        self._is_paced = self._wants_narrow = False
+
+    def frame(self) -> Frame:
+        frame = self.activity.frame(self._wants_narrow)
+        frame["notice"] = self.alarm.html() if self.alarm else frame["notice"]
+        return frame | {"serial": self._serial, "paced": self._is_paced}
+
+    def _next(self, is_paced: bool) -> None:
+        self._serial, self._is_paced = self._serial + 1, is_paced
+        self._show()
+
+    def run(self, act: Callable[[], T]) -> T:
+        """For a program's call. Its errors are the program's to handle."""
+        self.alarm, before = None, self.activity.board.stamp
+        try:
+            return self.activity.perform(act, self._next)
+        finally:
+            if self.activity.board.stamp != before:
+                self._changed_elsewhere = self.activity.board.stamp
+
+    def receive(self, message: object, buffers: Sequence[bytes] = ()) -> None:
+        fields, board = message if isinstance(message, dict) else {}, self.activity.board
+        if fields.get("command") == "work" and fields.get("serial") != self._serial:
+            return  # Every view asks for the next slice, and one is answered.
+        self.alarm = None
+        try:
+            self.activity.perform(lambda: self._attempt(message, buffers), self._next)
+        except KeyboardInterrupt:
+            board.notice = Notice("Interrupted. The game is as you left it.")
+            self._next(False)
+        if board.download:
+            (name, text), board.download = board.download, None
+            self._offer({"download": name, "text": text, "view": str(fields.get("view"))})
+
+    def _attempt(self, message: object, buffers: Sequence[bytes]) -> None:
+        board = self.activity.board
+        try:
+            self._obey(message, buffers)
+        except ValueError as error:
+            board.notice = Notice(str(error), "bad")
+        except Exception as error:
+            logging.getLogger(__name__).exception("The table could not carry out a request")
+            board.notice = Notice(f"That did not work: {type(error).__name__}: {error}", "bad")
+
+    def _obey(self, message: object, buffers: Sequence[bytes]) -> None:
+        board = self.activity.board
+        match message:
+            case {"command": "narrow"}:
+                self._wants_narrow = True
+            case {"command": "work"}:
+                job, board.job = board.job, None  # A job that fails is not tried again.
+                if job and job.advance():
+                    board.job = job
+            case {"command": str(name), "value": str(value), "stamp": int(stamp)}:
+                if self._is_in_time(name, stamp):
+                    self._command(name)(_uploaded(value, buffers[0]) if buffers else value)
+            case _:
+                raise ValueError(
+                    "The page sent a message without a command, a value and a stamp, "
+                    f"so it was ignored: {message!r:.80}"
+                )
+
+    def _is_in_time(self, name: str, stamp: int) -> bool:
+        board, why = self.activity.board, "That click was made on an earlier position"
+        if self.activity.catch_up():
+            self._changed_elsewhere = board.stamp
+            why = "You have played on in another window. That click was on an earlier position"
+        is_late = name in _ONCE and stamp != board.stamp
+        if is_late or (name in _IN_A_ROW and stamp < self._changed_elsewhere):
+            board.notice = Notice(f"{why}, so it was ignored.")
+            return False
+        return True
+
+    def _command(self, name: str) -> Callable[[str], object]:
+        if command := self.activity.commands().get(name):
+            return command
+        raise ValueError(f"The page sent an unknown command, {name!r:.40}, so it was ignored.")
+
+
+def _uploaded(name: str, data: bytes) -> str:
+    try:
+        return decode(bytes(data))
+    except ValueError as error:
+        raise ValueError(f"Can't open {name:.80}. {error}") from None

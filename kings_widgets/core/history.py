@@ -1,0 +1,40 @@
+"""A game's moves, with a cursor for undo and redo."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import reduce
+from typing import NamedTuple
+
+from kings_widgets.core.moves import Move
+from kings_widgets.core.protocol import Position
+
+
+class History(NamedTuple):
+    """``positions[i]`` is the game before ``moves[i]``. Moves past the cursor can be redone."""
+
+    positions: tuple[Position, ...]
+    moves: tuple[Move, ...] = ()
+    cursor: int = 0
+
+    @classmethod
+    def of(cls, start: Position, moves: Iterable[str] = ()) -> History:
+        return reduce(cls.after, moves, cls((start,)))
+
+    @property
+    def position(self) -> Position:
+        return self.positions[self.cursor]
+
+    @property
+    def at_end(self) -> bool:
+        return self.cursor == len(self.moves)
+
+    def after(self, move: str) -> History:
+        here, cursor = self.position, self.cursor
+        positions = (*self.positions[: cursor + 1], here.play(move))
+        return History(positions, (*self.moves[:cursor], here._read(move)), cursor + 1)
+
+    def turns_ended(self) -> int:
+        """How many of seat 0's turns have ended, up to the cursor."""
+        at = self.positions
+        return sum(at[i].turn == 0 != at[i + 1].turn for i in range(self.cursor))

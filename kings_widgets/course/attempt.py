@@ -1,0 +1,197 @@
+"""The one runner. It replays a sheet, for the live table, for resuming and for grading."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping
+from dataclasses import replace
+from itertools import islice
+from typing import Any, Literal, NamedTuple
+
+from kings_widgets.cards import LAST_DEAL, whole_number
+from kings_widgets.core.game import game_named, position_from
+from kings_widgets.core.history import History
+from kings_widgets.core.protocol import Position
+from kings_widgets.course import judge
+from kings_widgets.course.fields import Fields, located
+from kings_widgets.course.goals import Goal
+from kings_widgets.course.lesson import Step
+from kings_widgets.course.record import Sheet
+
+# Any other event is a move, a person's or a bot's.
+REFUSED, INVITED = "!", "&"  # Then the move. An invited one is what the lesson asked to try.
+ANSWER, GO = "#", "<"  # Then a number.
+HINT, RETRY, READ, DEAD_END = "?", "@", ".", "~"
+DEMONSTRATION, SHOWN = "*", "+"  # "Show me": the whole solution; or one move or the answer.
+RETURN = ")"  # From a side line.
+SETTINGS = "="  # Then JSON.
+
+# "right" and "wrong" are first answers. "doubted" is a wrong one that called a legal move illegal.
+Kind = Literal["refused", "right", "wrong", "doubted", "hint", "undo", "shown", "dead end", "done"]
+_TASK_FIELDS = "game position deal players goal right judge tempts opponents whole"
+
+
+class Deed(NamedTuple):
+    time: int
+    kind: Kind
+    rule: str = ""  # As ``game/rule-id``.
+
+
+class Stand(NamedTuple):
+    """How the table stands after an event."""
+
+    history: History
+    finished: tuple[History, ...] = ()  # The finished games that this one is a side line of.
+    answers: tuple[int, ...] = ()
+    is_solved: bool = False
+    is_shown: bool = False
+    settings: Mapping[str, Any] = {}
+
+    @property
+    def is_under_way(self) -> bool:
+        return bool(self.history.moves or self.answers) and not (self.is_solved or self.is_shown)
+
+
+def start_of(game: object, setup: object, deal: object) -> Position:
+    start: Any = position_from(game, setup)
+    number = None if deal is None else whole_number(deal, 'Its "deal"', 0, LAST_DEAL)
+    dealt: Position = start if number is None else replace(start, deal_number=number)
+    return dealt
+
+
+def _number(text: str, most: int) -> int:
+    return whole_number(int(text) if text.isdecimal() and len(text) < 9 else text, "It", 0, most)
+
+
+class Attempt:
+    """No result is ever stored: all of this is worked out from the sheet's task and events.
+
+    An event that can't have happened changes nothing, and is listed in ``faults``.
+    """
+
+    def __init__(self, sheet: Sheet, start: Position | None = None) -> None:
+        """``start`` is for a question whose position, being only a picture, is not in its task."""
+        with located("task"):
+            task = Fields(sheet.label.get("task"), _TASK_FIELDS.split())
+            if start is None and "position" in task:
+                start = start_of(task.text("game"), task.table["position"], task.table.get("deal"))
+            elif start is None:
+                game = game_named(task.text("game"))
+                start = game.deal(task.get("deal", 0), task.get("players", game.seats[0]))
+            goal = Goal.read(task.table["goal"], start._key) if "goal" in task else None
+            judged = start._read(task.text("judge")) if "judge" in task else None
+            self._right, self.is_whole_game = (
+                task.get("right", list[int]()),
+                task.get("whole", False),
+            )
+        self.sheet, self._step = sheet, Step("", "", start, goal, judged=judged)
+        self.opening = Stand(History.of(start))
+        self.deeds: list[Deed] = []
+        self.faults: list[tuple[int, str]] = []
+        self._stands, self._time = {sheet.id: self.opening}, 0
+        self._finishes: dict[int, History] = {}
+        self.update()
+
+    def update(self) -> Attempt:
+        """Replay the events that are new."""
+        for name, event in islice(self.sheet.events.items(), len(self._stands) - 1, None):
+            self._time, stand = event.time, self._stands[event.parent]
+            try:
+                stand = self._after(stand, event.text)
+            except ValueError as error:
+                number = len(self._stands)
+                self.faults.append((number, f"event {number}, {event.text!r:.30}: {error}"))
+            self._stands[name] = stand
+        return self
+
+    def stand(self, event: str | None = None) -> Stand:
+        """After that event, or the latest."""
+        return self.update()._stands[event or self.sheet.latest]
+
+    def times(self, *kinds: Kind) -> list[int]:
+        return sorted(deed.time for deed in self.update().deeds if deed.kind in kinds)
+
+    @property
+    def is_done(self) -> bool:
+        return bool(self.times("done"))
+
+    @property
+    def first_finish(self) -> History | None:
+        return self._finishes[min(self._finishes)] if self.update()._finishes else None
+
+    def _did(self, kind: Kind, rule: str = "") -> None:
+        self.deeds.append(Deed(self._time, kind, rule and f"{self._step.position._key}/{rule}"))
+
+    def _after(self, stand: Stand, text: str) -> Stand:
+        mark, rest, history = text[:1], text[1:], stand.history
+        if text in (HINT, DEAD_END):
+            self._did("hint" if text == HINT else "dead end")
+        elif text == READ:
+            if not (self._step.goal or self._right):
+                self._did("done")
+        elif text == SHOWN:
+            self._did("shown")
+            return stand._replace(answers=(*stand.answers, -1)) if self._right else stand
+        elif text in (RETRY, DEMONSTRATION):
+            if text == DEMONSTRATION:
+                self._did("shown")
+            if self.is_whole_game:
+                self._did("undo")
+            return self.opening._replace(is_shown=text == DEMONSTRATION)
+        elif text == RETURN and stand.finished:
+            return self._at(stand._replace(finished=stand.finished[:-1]), stand.finished[-1])
+        elif mark == GO:
+            cursor = _number(rest, len(history.moves))
+            if cursor < history.cursor:
+                self._did("undo")
+            return self._at(stand, history._replace(cursor=cursor))
+        elif mark == SETTINGS:
+            return stand._replace(settings=json.loads(rest))
+        elif mark == ANSWER:
+            return self._answer(stand, _number(rest, 999))
+        elif mark in (REFUSED, INVITED):
+            if (refusal := judge.refusal_of(history.position, rest)) is None:
+                raise ValueError("It is listed as refused, but it is legal.")
+            if mark == REFUSED:
+                self._did("refused", refusal.rule)
+        else:
+            return self._move(stand, text)
+        return stand
+
+    def _at(self, stand: Stand, history: History) -> Stand:
+        is_solved = self.is_whole_game and history.position.is_over
+        return stand._replace(history=history, is_solved=is_solved, is_shown=False)
+
+    def _answer(self, stand: Stand, index: int) -> Stand:
+        start, judged, is_right = self._step.position, self._step.judged, index in self._right
+        miss: tuple[Kind, str] = "wrong", ""
+        if judged and (refusal := judge.refusal_of(start, judged)):
+            miss = "wrong", refusal.rule
+        elif judged:
+            miss = "doubted", start.view()._why_legal(judged)[0]
+            stand = stand._replace(history=History.of(start, [judged]))
+        if not stand.answers:
+            self._did("right" if is_right else miss[0], miss[1])
+        if is_right:
+            self._did("done")
+        answers = (*dict.fromkeys([*stand.answers, index]),)
+        return stand._replace(answers=answers, is_solved=stand.is_solved or is_right)
+
+    def _move(self, stand: Stand, move: str) -> Stand:
+        before, history = stand.history, stand.history.after(move)
+        is_open_ended = self.is_whole_game or self._step.goal is None
+        if is_open_ended and before.positions[-1].is_over:
+            stand = stand._replace(finished=(*stand.finished, before))
+        stand = stand._replace(history=history)
+        if self._step.goal is None or stand.is_shown or stand.is_solved:
+            return stand
+        if self.is_whole_game:
+            if not history.position.is_over:
+                return stand
+            self._finishes[self._time] = history
+        elif before.position.turn or not judge.is_reached(
+            self._step, history.position, before.turns_ended()
+        ):
+            return stand
+        self._did("done")
+        return stand._replace(is_solved=True)

@@ -1,0 +1,1 @@
+"""Where the app runs: the widget, the files behind it, the launchers and the static site."""

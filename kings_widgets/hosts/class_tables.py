@@ -1,0 +1,72 @@
+"""The classroom's tables, by their public names. They load only when a class needs them."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import Any
+
+from kings_widgets import files
+from kings_widgets.app import editor, presenter
+from kings_widgets.app.homework import Homework
+from kings_widgets.classroom.assignment import Assignment
+from kings_widgets.classroom.class_report import ClassReport
+from kings_widgets.classroom.papers import take_in_draft
+from kings_widgets.core.protocol import Position
+from kings_widgets.course.puzzle import Puzzle
+from kings_widgets.hosts.file_store import open_record, take_in
+from kings_widgets.hosts.tables import LessonTable
+from kings_widgets.hosts.widget import Widget, acts, position_trait, reads
+
+
+class AssignmentTable(LessonTable):
+    """A student's table. All that is done on it is kept, so a restart loses nothing."""
+
+    assignment = reads("assignment")
+    code = reads("code", "The hand-in as text, for pasting or for ``kw.grade``.")
+    name = reads("paper.name").setter(acts(Homework.rename))
+    open_part = acts(Homework.open_part)
+
+    def save(self, path: files.FilePath) -> None:
+        """Write the hand-in as a file."""
+        files.write_text(path, self._run(self._activity.paper.hand_in).to_json(indent=1))
+
+
+def assignment(source: Assignment | files.FilePath) -> AssignmentTable:
+    """The student's table, from an ``Assignment``, its file, or the text in a student notebook."""
+    if isinstance(source, str) and source.startswith("{"):
+        source = Assignment._from_json(source)
+    given = source if isinstance(source, Assignment) else Assignment.load(source)
+    record = open_record()
+    drafts = [f"assignment-{'[0-9a-f]' * 12}*.json"]
+    take_in(record, drafts, partial(take_in_draft, given, record))
+    return AssignmentTable(Homework(record, given))
+
+
+class Editor(Widget):
+    """Starts from a position, a table's current one, or an almost bare Kings in the Corner table.
+
+    Moves that you play become the solution, and suggest the goal. ``text`` is the step.
+    """
+
+    game = position_trait()
+    text = reads("step_text")
+
+    def __init__(self, game: Position | Widget | None = None, **traits: Any) -> None:
+        super().__init__(editor.Editor(game.game if isinstance(game, Widget) else game), **traits)
+
+
+class Presenter(Widget):
+    """Shows a position, a table's game, a lesson, a puzzle, or the games in a class report.
+
+    Forward follows the recorded moves, and then the coach. The cards can be played, too.
+    """
+
+    go_to = acts(presenter.Presenter.go_to)
+    forward = acts(presenter.Presenter.forward)
+    back = acts(presenter.Presenter.back)
+
+    def __init__(
+        self, source: Position | Widget | ClassReport | Puzzle | files.FilePath, **traits: Any
+    ) -> None:
+        shown = source._activity.board.history if isinstance(source, Widget) else source
+        super().__init__(presenter.Presenter(shown), **traits)

@@ -1,0 +1,65 @@
+"""Building the site: check everything that was given, assemble it elsewhere, then move it in."""
+
+from __future__ import annotations
+
+import shutil
+import tempfile
+from collections.abc import Callable, Sequence
+from importlib.util import find_spec
+from pathlib import Path
+
+from kings_widgets.hosts.site import destination
+from kings_widgets.hosts.site.lessons import gather
+from kings_widgets.words import count
+
+_EXTRA = ("jupyterlite_core", "jupyterlite_pyodide_kernel", "jupyter_server")
+_KERNEL_NEEDS = ("ipython", "comm", "jedi")
+
+
+def _require_extra() -> None:
+    if missing := [name.replace("_", "-") for name in _EXTRA if find_spec(name) is None]:
+        raise ValueError(
+            'Building a site needs the "site" extra of kings-widgets. '
+            f"Install what is missing with: pip install {' '.join(missing)}"
+        )
+
+
+def build_site(
+    folder: Path, lessons: Sequence[Path], pyodide: Path | None, say: Callable[[str], object]
+) -> str:
+    """``say`` hears of each stage. Gives a summary."""
+    destination.check(folder)
+    materials = gather(lessons, say)
+    _require_extra()
+    from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION  # type: ignore[import-untyped]
+
+    from kings_widgets.hosts.site import contents, lite, runtime, wheels
+
+    with tempfile.TemporaryDirectory(prefix="kings-site-") as temporary:
+        scratch = Path(temporary)
+        python, course = scratch / "pyodide", scratch / "course"
+        if pyodide is None:
+            npm = runtime.find_npm(PYODIDE_VERSION)
+            say(f"Getting Pyodide {PYODIDE_VERSION} with npm...")
+            pyodide = runtime.download(npm, PYODIDE_VERSION, scratch)
+        runtime.copy(pyodide, PYODIDE_VERSION, python)
+
+        say("Packing the Python packages...")
+        runtime.add_micropip(python)
+        for name in wheels.needed([wheels.OURS, *_KERNEL_NEEDS], runtime.python_version(python)):
+            wheels.pack(name, python)
+        for wheel in lite.kernel_wheels():
+            shutil.copyfile(wheel, python / wheel.name)
+
+        say("Building with JupyterLite...")
+        contents.write(course, materials)
+        site = lite.build(scratch / "lite", course, python, runtime.list_wheels(python))
+        size = sum(path.stat().st_size for path in site.rglob("*") if path.is_file())
+        destination.install(site, folder)
+
+    own = f" and {count(len(materials), 'lesson')} of your own" * bool(materials)
+    return (
+        f"Built the course{own} in {folder}: {size / 1e6:.0f} MB. "
+        "Put that folder on any static host.\n"
+        f'To preview it, run: python -m http.server --bind 127.0.0.1 --directory "{folder}"'
+    )

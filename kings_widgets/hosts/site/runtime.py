@@ -1,0 +1,123 @@
+"""Python for the browser: Pyodide, with a package list that names only the site's own wheels."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import re
+import shutil
+import sys
+import tarfile
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from packaging.utils import parse_wheel_filename
+
+from kings_widgets.hosts.site import programs
+
+LOCK = "pyodide-lock.json"
+FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", LOCK)
+_MICROPIP = "micropip-*-py3-none-any.whl"
+
+
+def find_npm(version: str) -> str:
+    if npm := shutil.which("npm"):  # The full path, which on Windows ends in npm.cmd.
+        return npm
+    raise ValueError(
+        "npm was not found, and it is how this command gets Pyodide. Install Node.js, "
+        f"or give a copy of Pyodide {version} with --pyodide PATH."
+    )
+
+
+def download(npm: str, version: str, folder: Path) -> Path:
+    failure = f"npm could not get Pyodide {version}. Give a copy with --pyodide PATH, or try again."
+    programs.run([npm, "pack", f"pyodide@{version}", "--ignore-scripts"], folder, failure)
+    return folder / f"pyodide-{version}.tgz"
+
+
+def _is_wanted(path: PurePosixPath) -> bool:
+    return path.name in FILES or path.match(_MICROPIP)
+
+
+def copy(source: Path, version: str, folder: Path) -> None:
+    """From a folder or an archive: the npm package, or a release of Pyodide."""
+    advice = f"Give Pyodide {version}, as a folder or as the file from: npm pack pyodide@{version}"
+    if not source.exists():
+        raise ValueError(f"There is no {source}. {advice}")
+    folder.mkdir(parents=True)
+    if source.is_dir():
+        for path in source.iterdir():
+            if _is_wanted(PurePosixPath(path.name)):
+                shutil.copyfile(path, folder / path.name)
+    else:
+        try:
+            with tarfile.open(source) as archive:
+                for member in archive:
+                    inner = PurePosixPath(member.name.replace("\\", "/"))
+                    if member.isfile() and _is_wanted(inner):
+                        file = archive.extractfile(member)
+                        (folder / inner.name).write_bytes(file.read() if file else b"")
+        except (tarfile.TarError, EOFError):
+            raise ValueError(f"{source} is damaged, or is not a tar archive. {advice}") from None
+    loader = folder / FILES[0]
+    if loader.exists() and f'"{version}"'.encode() not in (code := loader.read_bytes()):
+        found = re.search(rb'"(\d+\.\d+\.\d+[\w.]*)"', code)
+        other = f"Pyodide {found[1].decode()}" if found else "another version of Pyodide"
+        raise ValueError(f"{source} is {other}, which this JupyterLite can't use. {advice}")
+    for name in FILES:
+        if not (folder / name).exists():
+            raise ValueError(f"{source} is not a whole Pyodide: it has no {name}. {advice}")
+    try:
+        python_version(folder), _micropip_version(folder)
+    except (ValueError, KeyError, TypeError):
+        raise ValueError(f"The {LOCK} in {source} is damaged. {advice}") from None
+
+
+def _lock(folder: Path) -> Any:
+    return json.loads((folder / LOCK).read_bytes())
+
+
+def python_version(folder: Path) -> str:
+    return str(_lock(folder)["info"]["python"])
+
+
+def _micropip_version(folder: Path) -> str:
+    return str(_lock(folder)["packages"]["micropip"]["version"])
+
+
+def add_micropip(folder: Path) -> None:
+    """The kernel imports it. It needs a newer Python than ours may be, so it isn't installed."""
+    if any(folder.glob(_MICROPIP)):
+        return
+    wanted = f"micropip=={_micropip_version(folder)}"
+    options = ["--no-deps", "--only-binary=:all:", f"--python-version={python_version(folder)}"]
+    failure = (
+        f"pip could not get {wanted}. Try again, or put its wheel in a folder with Pyodide's "
+        "files and give that with --pyodide PATH."
+    )
+    programs.run([sys.executable, "-m", "pip", "download", *options, wanted], folder, failure)
+
+
+def list_wheels(folder: Path) -> list[str]:
+    """Make the wheels in the folder the only packages that Pyodide knows, and give their names."""
+    packages = {}
+    for path in sorted(folder.glob("*.whl")):
+        name, version, _, _ = parse_wheel_filename(path.name)
+        digest = hashlib.sha256(path.read_bytes()).hexdigest()
+        # Changed code gets a new address, so that no cache can serve the old in its place.
+        stem = f"{name.replace('-', '_')}-{version}-0{digest[:8]}"
+        packages[str(name)] = {
+            "name": name,
+            "version": str(version),
+            "file_name": path.rename(folder / f"{stem}-py3-none-any.whl").name,
+            "sha256": digest,
+            "install_dir": "site",
+            "package_type": "package",
+            "unvendored_tests": False,
+            # The kernel loads them all as it starts, so there is nothing to look up later.
+            "imports": [],
+            "depends": [],
+        }
+    lock = {"info": _lock(folder)["info"], "packages": packages}
+    (folder / LOCK).write_text(json.dumps(lock), encoding="utf-8")
+    return list(packages)

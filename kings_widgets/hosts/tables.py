@@ -1,0 +1,162 @@
+"""The learner's tables, by their public names. Each is the one widget around an activity."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Self
+
+import traitlets
+
+from kings_widgets import files
+from kings_widgets.app import explorer, practice, saved
+from kings_widgets.app.exercise import Exercise
+from kings_widgets.app.free_play import FreePlay
+from kings_widgets.app.jobs import finish
+from kings_widgets.app.lesson_run import LessonRun, lesson_volume
+from kings_widgets.app.puzzles import Puzzles
+from kings_widgets.app.seating import Opponents
+from kings_widgets.cards import whole_number
+from kings_widgets.coach.game_review import Review, review_game
+from kings_widgets.coach.hinting import hint_level
+from kings_widgets.coach.progress_bar import progress_bar
+from kings_widgets.coach.ranking import RankedMove
+from kings_widgets.core.protocol import Position
+from kings_widgets.course.catalog import find_lesson
+from kings_widgets.course.lesson import Lesson
+from kings_widgets.hosts.file_store import open_record
+from kings_widgets.hosts.widget import Widget, acts, position_trait, reads
+
+
+class CoachTraits(traitlets.HasTraits):
+    level = traitlets.Unicode("beginner", help="The level of hints, the tutor and the review.")
+    tutor = traitlets.Bool(False, help="Ask before a costly move is made in the page.")
+
+    @traitlets.validate("level")
+    def _known_level(self, proposal: Any) -> str:
+        return hint_level(proposal.value)
+
+
+class ExerciseMethods:
+    hint = acts(Exercise.hint, on="exercise")
+    retry = acts(Exercise.retry, on="exercise")
+    show_me = acts(Exercise.show_me, on="exercise")
+    answer = acts(Exercise.answer, on="exercise")
+
+
+class Table(Widget, CoachTraits):
+    """A live card table for either game.
+
+    Seat 0 is the learner's. ``opponents`` is a bot's name or function, a list with one for each
+    other seat, or None for players who share the screen. ``game`` is the current position:
+    observe it, or assign to it to start another game.
+    """
+
+    game = position_trait()
+    cover = traitlets.Bool(True, help="On a shared screen, hide a hand until its owner asks.")
+    moves = reads("moves", FreePlay.moves.__doc__)
+    hint = acts(FreePlay.hint)
+    restart = acts(FreePlay.restart)
+    new_deal = acts(FreePlay.new_deal)
+
+    def __init__(self, game: Position, opponents: Opponents = "beginner", **traits: Any) -> None:
+        super().__init__(FreePlay(open_record(), game, opponents), **traits)
+
+    def save(self, path: files.FilePath) -> None:
+        """Write the game, its moves and the table's settings as JSON."""
+        files.write_text(path, self._activity.to_json())
+
+    @classmethod
+    def load(cls, path: files.FilePath) -> Self:
+        """A table with a saved game on it."""
+        try:
+            game = saved.from_json(files.read_text(path))
+        except ValueError as error:
+            raise ValueError(f"Can't load {path}. {error}") from None
+        table = cls(game.history.positions[0], opponents=None)
+        table._run(lambda: table._activity.restore(game))
+        return table
+
+
+class LessonTable(Widget, CoachTraits, ExerciseMethods):
+    """A lesson on a live table. ``step`` is the current step, from 0; ``done``, those solved."""
+
+    step = traitlets.Int(0, read_only=True)
+    done = traitlets.Tuple(read_only=True)
+    lesson = reads("run.lesson")
+    is_finished = reads("run.is_finished")
+    go_to = acts(LessonRun.go_to, on="run")
+    next = acts(LessonRun.next, on="run")
+    back = acts(LessonRun.back, on="run")
+
+    def _state(self) -> dict[str, object]:
+        run = self._activity.run
+        return {"step": run.step, "done": run.done} | super()._state()
+
+
+def lesson(source: files.FilePath | Lesson) -> LessonTable:
+    """A lesson on a live table: one of the course's, by name, or a teacher's TOML file."""
+    found, record = find_lesson(source), open_record()
+    labels = [sheet.label for sheet in lesson_volume(record, found).sheets]
+    homes = [each["file"] for each in labels if each["lesson"] == found.name and each["file"]]
+    if found._file and found._file not in homes:  # A file that was moved takes its work along.
+        gone = (home for home in reversed(homes) if not files.exists(Path(home)))
+        found = replace(found, _file=next(gone, found._file))
+    return LessonTable(LessonRun(record, found))
+
+
+class Trainer(Widget, CoachTraits, ExerciseMethods):
+    """Puzzles of a ``difficulty`` from 1 to 4, and of one ``kind`` or of all.
+
+    The streak counts new puzzles solved with no hint and no dead end.
+    """
+
+    puzzle = reads("puzzle")
+    streak = reads("streak")
+    next = acts(Puzzles.next)
+
+    def __init__(self, difficulty: int = 1, kind: str | None = None, **traits: Any) -> None:
+        super().__init__(Puzzles(open_record(), difficulty, kind), **traits)
+
+
+class Practice(Widget, CoachTraits, ExerciseMethods):
+    """Questions on ``"corner"``, ``"way"`` or both. ``rule`` is the one being asked about."""
+
+    rule = reads("rule")
+    next = acts(practice.Practice.next)
+
+    def __init__(self, game: str | None = None, *, seed: int | None = None, **traits: Any) -> None:
+        super().__init__(practice.Practice(open_record(), game, seed), **traits)
+
+
+class Explorer(Widget):
+    """Takes a position, or a table whose game it copies. You are the player to move.
+
+    Estimates use only what that player sees. A move that you try turns the real cards.
+    """
+
+    game = position_trait()
+    come_back = acts(explorer.Explorer.come_back)
+
+    def __init__(self, game: Position | Widget, **traits: Any) -> None:
+        start = game.game if isinstance(game, Widget) else game
+        super().__init__(explorer.Explorer(open_record(), start), **traits)
+
+    @property
+    def ranking(self) -> list[RankedMove]:
+        """The moves from here, best first: ``move``, ``reason``, ``chance``, ``margin``."""
+        return list(self._run(self._activity.rank))
+
+
+def review(
+    table: Widget, level: str | None = None, *, seat: int = 0, progress: bool = True
+) -> Review:
+    """Judge a seat's moves so far by what that player could see. ``level``: the table's."""
+    if not isinstance(table, Widget):
+        raise TypeError(f"review takes the table that a game was played on, not {table!r:.40}.")
+    board = table._activity.board
+    history, level = board.history, hint_level(level or board.settings.level)
+    seat = whole_number(seat, "seat", 0, table.game.players - 1)
+    work = review_game(history.positions, history.moves[: history.cursor], seat, level)
+    with progress_bar(1, "Reviewing", progress) as bar:
+        return finish(work, lambda share: bar.update(share - bar.n))

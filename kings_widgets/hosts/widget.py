@@ -1,0 +1,133 @@
+"""The one widget. It carries an activity's commands and frames, and mirrors it in traits."""
+
+from __future__ import annotations
+
+import json
+import threading
+from collections.abc import Callable
+from dataclasses import asdict
+from functools import wraps
+from importlib.resources import files
+from operator import attrgetter
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+import anywidget
+import traitlets
+
+from kings_widgets.app.activity import Activity
+from kings_widgets.app.board import Board
+from kings_widgets.app.frame import Notice
+from kings_widgets.app.session import Session
+from kings_widgets.coach.hinting import hint_level
+from kings_widgets.core.protocol import Position
+from kings_widgets.picture import art
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_STATIC = files("kings_widgets.hosts") / "static"
+ART = json.dumps({"parts": art.PARTS, "faces": art.FACES})
+
+
+def acts(
+    method: Callable[Concatenate[Any, P], T], on: str = ""
+) -> Callable[Concatenate[Any, P], T]:
+    """A widget's method that calls the activity's, or that of its part, and shows the result."""
+
+    @wraps(method)
+    def call(self: Any, /, *arguments: P.args, **named: P.kwargs) -> T:
+        part = getattr(self._activity, on) if on else self._activity
+        result: T = self._run(lambda: getattr(part, method.__name__)(*arguments, **named))
+        return result
+
+    return call
+
+
+def reads(path: str, doc: str | None = None) -> Any:
+    """A widget's property that gives the activity's, with what other open copies have saved."""
+
+    def read(self: Widget) -> object:
+        with self._lock:
+            self._activity.board.refresh()
+            return attrgetter(path)(self._activity)
+
+    return property(read, doc=doc)
+
+
+def position_trait(read_only: bool = False) -> traitlets.Instance[Position]:
+    kind: Any = Position  # Typed as Any, since mypy lets no abstract class stand for a type.
+    return traitlets.Instance(kind, read_only=read_only, help="The current position.")
+
+
+class Widget(anywidget.AnyWidget):
+    # Text and not a Path: anywidget watches a Path, which keeps every closed widget alive.
+    _esm = (_STATIC / "table.js").read_text(encoding="utf-8")
+    _css = (_STATIC / "table.css").read_text(encoding="utf-8")
+    _art = traitlets.Unicode(ART).tag(sync=True)
+    _frame = traitlets.Unicode().tag(sync=True)  # As text, which ipywidgets need not search.
+
+    game = position_trait(read_only=True)
+    highlights = traitlets.Bool(True, help="Mark the cards that can move, and where to.")
+
+    play = acts(Activity.play)
+    undo = acts(Board.undo, on="board")
+    redo = acts(Board.redo, on="board")
+
+    def __init__(self, activity: Activity, **traits: Any) -> None:
+        hint_level(traits.get("level", "beginner"))
+        # A host may handle clicks on another thread while a cell is using the same table.
+        self._lock = threading.RLock()
+        self._activity: Any = activity
+        self._session = Session(activity, self._show, self.send)
+        self._owns_layout = "layout" not in traits
+        super().__init__(**traits)
+        settings = [name for name in asdict(activity.board.settings) if self.has_trait(name)]
+        for name in set(settings) & set(traits):
+            setattr(activity.board.settings, name, traits[name])
+        self._run(tuple)
+        self.observe(self._assigned, ["game", *settings])
+        self.on_msg(self._receive)
+
+    def _run(self, act: Callable[[], T]) -> T:
+        with self._lock:
+            return self._session.run(act)
+
+    def _receive(self, _widget: object, message: object, buffers: list[bytes]) -> None:
+        with self._lock:
+            self._session.receive(message, buffers)
+
+    def _assigned(self, change: Any) -> None:
+        board = self._activity.board
+        if change.name == "game":
+            if change.new is not board.position:
+                self._run(lambda: self._activity.begin(change.new))
+        elif change.new != getattr(board.settings, change.name):
+            self._run(lambda: board.configure(change.name, change.new))
+
+    def _state(self) -> dict[str, object]:
+        """By trait, what the activity holds."""
+        return asdict(self._activity.board.settings) | {"game": self._activity.board.position}
+
+    def _show(self) -> None:
+        for name in filter(self.has_trait, self._state()):
+            try:
+                self.set_trait(name, self._state()[name])  # An observer may have played on.
+            except Exception as error:
+                words = f"A function that observes this table raised {type(error).__name__}"
+                self._session.alarm = Notice(f"{words}: {error}", "bad")
+        self._frame = json.dumps(self._session.frame(), separators=(",", ":"))
+
+    def __repr__(self) -> str:
+        return str(self._activity.text())
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
+        bundle = super()._repr_mimebundle_(**kwargs)
+        if bundle:
+            bundle[0]["image/svg+xml"] = self._activity.picture()
+        return bundle
+
+    def close(self) -> None:
+        """Remove the table from the page and free it."""
+        if getattr(self, "comm", None) is not None and self._owns_layout:
+            self.layout.close()
+        super().close()

@@ -1,1 +1,0 @@
-"""The live table: history, saved games and the widgets."""

@@ -1,0 +1,120 @@
+"""Friends on one screen, and games that are left and come back to."""
+
+import json
+
+import pytest
+
+import kings_widgets as kw
+from kings_widgets.app.free_play import FreePlay
+from kings_widgets.course.record import SHEETS_PER_VOLUME, Record
+from tests.helpers import (
+    DATA,
+    board,
+    cards_named,
+    click,
+    finish_game,
+    frame,
+    hand_shown,
+    panel,
+    play,
+)
+
+DEAL = kw.KingsCorner.deal(7)
+AGAINST_BOTS = (DATA / "saved-corner-v1.json").read_text("utf-8")
+
+
+def at_the_cover(record):
+    table = FreePlay(record, DEAL, opponents=None)
+    for command in [("uncover",), ("move", "draw"), ("move", "pass")]:
+        click(table, *command)
+    return table
+
+
+def is_covered(table):
+    in_hands = {card for hand in board(table).position.hands for card in hand}
+    return not in_hands & cards_named(frame(table)) and "show my cards" in frame(table)["veil"]
+
+
+def test_a_hand_shows_only_after_its_owner_asks():
+    table = FreePlay(Record(), DEAL, opponents=None)
+    for seat in range(2):
+        assert is_covered(table)
+        assert click(table, "hint") == click(table, "move", "draw") == "Show your cards first."
+        click(table, "uncover")
+        click(table, "move", "draw")
+        click(table, "undo")
+        assert set(hand_shown(table)) == set(DEAL.hands[seat])
+        click(table, "redo")
+        click(table, "move", "pass")
+
+
+@pytest.mark.parametrize("has_asked", [False, True])
+@pytest.mark.parametrize(
+    "command",
+    [
+        ("undo",),
+        ("back",),
+        ("go", 1),
+        ("restart",),
+        ("new-deal",),
+        ("deal", 7),
+        ("players", 3),
+        ("opponents", "casual"),
+        ("opponents", "shared"),
+        ("load", json.dumps(json.loads(AGAINST_BOTS) | {"opponents": None})),
+    ],
+    ids=lambda command: command[0],
+)
+def test_nothing_on_the_cover_turns_another_hand_up(command, has_asked):
+    table = at_the_cover(Record())
+    if has_asked:
+        click(table, "uncover")
+    click(table, *command)
+    assert is_covered(table)
+
+
+def test_the_bar_holds_no_way_to_uncover_where_a_second_click_could_land():
+    assert "<button" not in "".join(frame(at_the_cover(Record()))["bar"])
+
+
+def test_back_to_that_game_brings_back_its_players_and_settings(record):
+    table = at_the_cover(record())
+    click(table, "tutor", "true")
+    before = table.to_json()
+    click(table, "load", (DATA / "saved-corner-v2.json").read_text("utf-8"))
+    click(table, "last-game")
+    assert (table.to_json(), is_covered(table)) == (before, True)
+
+
+def test_a_restart_offers_the_unfinished_game_as_it_was(record):
+    table = at_the_cover(record())
+    click(table, "level", "expert")
+    again = FreePlay(record(), DEAL)
+    assert again.text() == FreePlay(Record(), DEAL).text()
+    play(again, "draw")
+    assert "Kings in the Corner, deal 7, at move 2" in panel(again)
+    click(again, "last-game")
+    assert (again.to_json(), is_covered(again)) == (table.to_json(), True)
+
+
+def test_a_finished_game_and_the_other_games_are_not_offered(record):
+    play(FreePlay(record(), kw.KingsWay.deal(1)), "draw")
+    finish_game(FreePlay(record(), DEAL))
+    assert "unfinished" not in panel(FreePlay(record(), DEAL))
+
+
+def test_your_own_bot_comes_back_with_its_game():
+    table = FreePlay(Record(), DEAL, lambda view: view.legal_moves()[-1])
+    play(table, "draw")
+    click(table, "load", AGAINST_BOTS)
+    click(table, "last-game")
+    play(table, "pass")
+    assert table.moves == ["draw", "pass", "draw", "pass"]
+
+
+def test_a_new_table_reads_only_the_latest_games(record):
+    for number in range(3 * SHEETS_PER_VOLUME):
+        play(FreePlay(record(), kw.KingsWay.deal(number)), "draw")
+    table = FreePlay(opened := record(), kw.KingsWay.deal(0))
+    assert len(opened.sheets()) == 2 * SHEETS_PER_VOLUME
+    assert f"deal {number}, at move 1" in panel(table)
