@@ -23,8 +23,9 @@ def lesson(record):
 
 
 def owed(record):
-    record.load()
-    return Progress(record).owed()
+    progress = Progress(record)
+    progress.load()
+    return progress.owed()
 
 
 def right_answer(table):

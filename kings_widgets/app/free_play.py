@@ -186,7 +186,8 @@ class FreePlay(Activity):
     def _offer(self) -> str:
         board, left = self.board, self._left and self._left.stand().history
         is_early = len(board.history.moves) < self._moves_at_first + OFFER_FOR_MOVES
-        if not left or left.position.is_over or not is_early or board.notice:
+        is_busy = board.notice or board.stand.finished
+        if not left or left.positions[-1].is_over or not is_early or is_busy:
             return ""
         words = f"You left a game unfinished: {left.position._heading()}, at move {left.cursor}."
         return Notice(words, extra=row(button("Back to that game", "last-game"))).html()

@@ -95,7 +95,7 @@ class LessonRun(Activity):
         else:
             board.notice = self.closing_words()
             if self.lesson.summary:
-                board.record.load()
+                self._progress.load()
                 self._mastery = self._progress.mastery(board.position._key)
         return None
 

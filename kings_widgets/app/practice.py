@@ -51,7 +51,7 @@ class Practice(Activity):
     def next(self) -> None:
         """Another question: on what needs practice, or on any rule if nothing does."""
         record, chance = self.board.record, self._chance
-        record.load()
+        self._progress.load()
         sides, questions = self._owed()
         if questions and chance.randrange(len(questions) + sides.total()) < len(questions):
             lesson, index = chance.choice(questions)
@@ -91,7 +91,7 @@ class Practice(Activity):
         onward = button("Next question", "next", primary=True, key="n")
         screen = self.exercise.screen(narrow, onward, above, {})
         screen.below = {
-            "list": [tag("p", heading), *(tag("p.kw-small", line) for line in lines)],
             "onward": row(button("Skip", "next")),
+            "list": [tag("p", heading), *(tag("p.kw-small", line) for line in lines)],
         }
         return screen

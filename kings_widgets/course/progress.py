@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from kings_widgets import files
-from kings_widgets.core.game import game_named
+from kings_widgets.core.game import GAMES, game_named
 from kings_widgets.course.attempt import ANSWER, REFUSED, Attempt, Kind
 from kings_widgets.course.catalog import course, find_lesson, lessons_of
 from kings_widgets.course.lesson import Lesson
@@ -61,6 +61,13 @@ class Progress:
         self._record = record
         self._attempts: dict[Sheet, Attempt] = {}
         record.volume("totals")
+
+    def load(self) -> None:
+        """All that bears on practice. Of free play only the latest games, to stay quick."""
+        for prefix in ("lesson", "assignment", "puzzles", "practice"):
+            self._record.load(prefix)
+        for series in ("explore", *(f"play-{game}" for game in GAMES)):
+            self._record.load(f"{series}-", last=2)
 
     def _totals(self, key: str) -> list[Any]:
         return [sheet.label[key] for sheet in self._record.sheets("totals")]
