@@ -92,7 +92,7 @@ class Viewer:
             )
             if step.is_open:
                 return
-        allowed |= cards_named([event.text for event in sheet.events.values()])  # Wrong tries.
+        allowed |= cards_named([e.text for e in sheet.events.values() if e.text[0] in "!&"])
         shown["footer"].pop("code", None)  # It is for the teacher, and is noise to this search.
         assert cards_named(shown) - allowed == set(), shown
         self.frames += 1

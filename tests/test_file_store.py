@@ -163,4 +163,5 @@ def test_two_files_of_one_name_are_two_lessons_and_a_moved_one_is_the_same(tmp_p
     kw.lesson(first).play("KS>NE")
     assert (kw.lesson(first).done, kw.lesson(second).done) == ((0,), ())
     moved = first.parent.rename(tmp_path / "autumn") / "lesson.toml"
-    assert kw.lesson(moved).done == (0,)
+    second.write_text(second.read_text("utf-8").replace("My lesson", "Week two"), "utf-8")
+    assert (kw.lesson(moved).done, kw.lesson(second).done) == ((0,), ())

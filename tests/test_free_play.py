@@ -118,3 +118,27 @@ def test_a_new_table_reads_only_the_latest_games(record):
     table = FreePlay(opened := record(), kw.KingsWay.deal(0))
     assert len(opened.sheets()) == 2 * SHEETS_PER_VOLUME
     assert f"deal {number}, at move 1" in panel(table)
+
+
+def test_a_game_against_bots_loads_with_no_cover_and_no_game_turns_the_cover_off(record):
+    uncovered = FreePlay(record(), DEAL, opponents=None)
+    uncovered.board.settings.cover = False
+    play(uncovered, "draw")
+    table = FreePlay(record(), DEAL, opponents=None)
+    for command in [("last-game",), ("load", uncovered.to_json())]:
+        click(table, *command)
+        assert is_covered(table)
+    click(table, "load", AGAINST_BOTS)
+    assert "back" not in hand_shown(table)
+
+
+def test_a_stray_move_does_not_bury_the_unfinished_game(record):
+    long = FreePlay(record(), kw.KingsWay.deal(1))
+    for _ in range(12):
+        play(long, board(long).position.legal_moves()[0])
+    for number in (2, 3):
+        play(FreePlay(record(), kw.KingsWay.deal(number)), "draw")
+    table = FreePlay(record(), kw.KingsWay.deal(4))
+    assert ("deal 3, at move 1" in panel(table), "one, at move 12" in panel(table)) == (True, True)
+    click(table, "last-game", 1)
+    assert board(table).history == board(long).history

@@ -1,12 +1,14 @@
 """A student's work outlasts second windows, reissued assignments, old codes and old versions."""
 
 import json
+from unittest.mock import Mock
 
 import pytest
+import tomli_w
 
 import kings_widgets as kw
 from kings_widgets.app.homework import Homework
-from kings_widgets.course.record import Record
+from kings_widgets.course.record import MemoryStore, Record
 from tests.helpers import DATA, board, click, finish_game, frame, notice, own_moves, panel, play
 from tests.test_assignments import DEAL, day_one, student
 
@@ -43,7 +45,7 @@ def test_a_second_window_is_no_way_to_take_a_move_back(record):
         ("Play it.", "Play it!", (0, 1, 2)),
         ("Start a corner", "Begin here", (0, 1, 2)),
         ("A question", "A question!", (0, 1, 2)),
-        ("A question", "Something else", (0, 1)),
+        ('"A question"\ntext = "What', '"A question 2"\ntext = "Which', (0, 1)),
         ('"7C>N"', '"4D>N"', (0, 2)),
     ],
 )
@@ -175,3 +177,81 @@ def test_an_assignments_steps_count_for_the_course():
     table = kw.assignment(kw.Assignment("Day one", ["welcome"]))
     table.play(*own_moves(table.lesson.steps[0]))
     assert kw.lesson("welcome").done == (0,)
+
+
+def quiz(path, *questions, title="Quiz"):
+    """Each question is its title, which is also its text, and its right choice."""
+    path.parent.mkdir(exist_ok=True)
+    steps = [
+        {
+            "title": name,
+            "text": name,
+            "deal": 1,
+            "choice": [{"text": str(i), "right": i == right} for i in range(2)],
+        }
+        for name, right in questions
+    ]
+    path.write_text(tomli_w.dumps({"version": 2, "title": title, "game": "way", "step": steps}))
+    return path
+
+
+def test_an_answer_never_moves_to_another_question(record, tmp_path):
+    path = quiz(tmp_path / "quiz.toml", ("Question 1", 0), ("Question 2", 0))
+    click(student(record(), lessons=[path]), "answer", 0)
+    for questions in ([("Question 1", 1), ("Question 2", 0)], [("Question 2", 0)]):
+        again = Homework(record(), day_one(lessons=[quiz(path, *questions)]))
+        assert (again.run.done, "have changed" in notice(again)) == ((), True)
+
+
+def test_a_version_1_draft_is_not_read_again_into_a_new_question(progress_path, tmp_path):
+    path = quiz(tmp_path / "quiz.toml", ("Kings", 0))
+    table = student(lessons=[path])
+    click(table, "answer", 0)
+    draft = json.loads(table.paper.hand_in().to_json()) | {"version": 1}
+    del draft["parts"][0]["steps"][0]["id"], draft["parts"][0]["steps"][0]["words"]
+    progress_path.with_name("assignment-0123456789ab.json").write_text(json.dumps(draft))
+    assert kw.assignment(day_one(lessons=[path])).done == (0,)
+    assert kw.assignment(day_one(lessons=[quiz(path, ("New", 0), ("Kings", 0))])).done == (1,)
+
+
+def test_a_part_keeps_its_work_when_a_namesake_joins_it(record, tmp_path):
+    first, second = (quiz(tmp_path / w / "lesson.toml", ("Q", 0), title=w) for w in ("one", "two"))
+    table = student(record(), lessons=[first])
+    click(table, "answer", 0)
+    both = day_one(lessons=[second, first])
+    restored = Homework(Record(), both)
+    click(restored, "restore", table.code)
+    assert done(Homework(record(), both)) == done(restored) == [0, 1, 0, 0]
+
+
+def test_two_assignments_of_one_title_leave_each_other_alone(record):
+    given = [kw.Assignment("Homework", [name]) for name in ("welcome", "corner/rules")]
+    for each, move in zip(given, ["5H>W", "draw"], strict=True):
+        play(Homework(record(), each), move)
+    for table in (Homework(record(), each) for each in given):
+        assert (done(table), notice(table)) == ([1], "Welcome back.")
+        assert click(table, "restore", table.code) == "Welcome back."
+
+
+def test_a_passing_failure_to_read_files_nothing_in_another_students_paper(record, monkeypatch):
+    table = student(record())
+    click(table, "answer", 1)
+    click(table, "afresh", "yes")
+    click(table, "name", "Student B")
+    with monkeypatch.context() as patch:
+        patch.setattr(MemoryStore, "read", Mock(side_effect=PermissionError("Denied")))
+        table = Homework(record(), day_one())
+        click(table, "part", 2)
+        finish_game(table)
+    click(table, "part", 0)
+    for each in (table, Homework(record(), day_one())):
+        assert (each.paper.name, done(each)) == ("Student B", [0, 0, 1])
+    click(table, "paper", "first")
+    assert (table.paper.name, done(table)) == ("Student A", [1, 0, 0])
+
+
+def test_an_earlier_code_does_not_undo_a_corrected_name():
+    table = student()
+    earlier = table.code
+    click(table, "name", "Student Z")
+    assert click(table, "restore", earlier) == "Welcome back, Student Z."

@@ -69,6 +69,17 @@ def test_a_program_that_stops_half_way_can_be_run_again():
         assert (table.step, table.game.piles["NE"]) == (2, ("KS",))
 
 
+def test_a_programs_next_counts_from_the_first_step_and_its_probing_is_no_slip():
+    for _ in range(2):
+        table = kw.lesson("corner/mix-ups")
+        table.next()
+        table.answer(LEGAL)
+        assert table.step == 1
+    with pytest.raises(kw.IllegalMove):
+        kw.Table(kw.KingsWay.deal(1)).play("redeal")
+    assert "No rule needs practice" in panel(kw.Practice("way"))
+
+
 def test_only_the_wrong_move_that_a_step_invites_is_free(record, lesson):
     table = lesson("corner/mix-ups")
     for move in ["4D>NE", "4D>SW"]:

@@ -3,7 +3,7 @@ import json
 import pytest
 
 import kings_widgets as kw
-from tests.helpers import DATA, click
+from tests.helpers import DATA, click, frame
 
 SAMPLE = (DATA / "saved-corner-v1.json").read_text(encoding="utf-8")
 
@@ -24,19 +24,15 @@ def test_version_1_opens_whole(name, start, tmp_path):
     table.save(tmp_path / "again.json")
     assert json.loads((tmp_path / "again.json").read_text(encoding="utf-8")) == fields | {
         "version": 2,
-        "settings": {"highlights": True, "level": "beginner", "tutor": False, "cover": True},
+        "settings": {"highlights": True, "level": "beginner", "tutor": False},
         "finished": [],
     }
 
 
 def test_version_2_opens_whole_with_its_settings(tmp_path):
     table = kw.Table.load(DATA / "saved-corner-v2.json")
-    assert (table.level, table.tutor, table.highlights, table.cover) == (
-        "expert",
-        True,
-        False,
-        False,
-    )
+    assert (table.level, table.tutor, table.highlights) == ("expert", True, False)
+    assert frame(table)["playable"]
     table.save(tmp_path / "again.json")
     assert (tmp_path / "again.json").read_bytes() == (DATA / "saved-corner-v2.json").read_bytes()
     other = kw.Table(kw.KingsWay.deal(1))

@@ -145,6 +145,5 @@ class Adviser:
             )
         elif self.given and self._presses >= CARD:
             screen.scene.suggest(self.given.move, with_arrow=self._presses == ARROW)
-        if self.given:
-            starred = screen.scene.names_marked("hint")
-            screen.news = [f"The star is on: {'; '.join(starred)}."] * bool(starred)
+        if self.given and (starred := screen.scene.names_marked("hint")):
+            screen.news, screen.speaks_status = [f"The star is on: {'; '.join(starred)}."], False

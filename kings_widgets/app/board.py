@@ -41,7 +41,7 @@ class Board:
         self.record, self.settings = record, Settings()
         self.you: int | None = 0
         self.bot_for: Callable[[int], Bot] = lambda seat: baseline
-        self.allows_undo = True
+        self.allows_undo, self.is_graded = True, False
         self.locks: list[Callable[[], str]] = []  # Each may say why no move can be made now.
         self.listeners: list[Callable[[], object]] = []  # They hear when advice is out of date.
         # Whether a refused move was invited, and Markdown to say in place of the rule's words.
@@ -136,20 +136,21 @@ class Board:
         if reason := self.why_not_playable():
             raise ValueError(reason)
 
-    def play(self, text: str) -> None:
+    def play(self, text: str, is_click: bool = False) -> None:
         self.require_playable()
         move = self.position._read(text)
         try:
             self.push(move)
         except IllegalMove as refusal:
             is_invited, words = self.meet_refusal(move, refusal)
-            self.note((INVITED if is_invited else REFUSED) + move)
+            if is_click or self.is_graded:  # A program's probing is no slip of the learner's.
+                self.note((INVITED if is_invited else REFUSED) + move)
             self.refused, self.notice = refusal, Notice(words or str(refusal), "bad", bool(words))
             raise
 
     def try_move(self, text: str) -> None:
         with suppress(IllegalMove):
-            self.play(text)
+            self.play(text, is_click=True)
 
     def push(self, move: Move) -> None:
         mover = self.position.turn

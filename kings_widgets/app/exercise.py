@@ -76,17 +76,16 @@ class Exercise:
         fits_start = step.goal and not judge.refusal_of(step.position, move)
         return bool(self.is_untouched and is_refused and fits_start and may_restart)
 
-    def play(self, move: str) -> None:
-        if self._is_resumed and self.is_rerun(self.step, move):
+    def play(self, move: str, is_click: bool = False) -> None:
+        if self._is_resumed and not is_click and self.is_rerun(self.step, move):
             self.retry()
-        self._board.play(move)
+        self._board.play(move, is_click)
         self._needs_verdict, self._is_resumed = True, False
 
     def _try_move(self, move: str) -> None:
-        self._is_resumed = False
         if self.adviser.is_sure(move):
             with suppress(IllegalMove):
-                self.play(move)
+                self.play(move, is_click=True)
 
     def hint(self) -> None:
         """The first call gives a nudge, the second the card, the third the move and its reason."""
@@ -218,7 +217,7 @@ class Exercise:
             screen.scene.suggest(self._to_show[0])
         elif step.judged and not history.moves:
             screen.scene.suggest(step.judged)
-        if not (history.cursor or self._to_show):
+        if not (history.cursor or self._to_show or self.adviser.given):
             screen.news[:0] = [f"{step.title}.", " ".join(step.text.replace("*", "").split())]
         if stand.is_shown and self._needs_verdict:
             screen.set_bar("Watch")

@@ -39,6 +39,7 @@ class Screen:
     buttons: list[Html] | None = None  # In the bar, in place of the game's own.
     status: str = ""  # In the bar, in place of the scene's.
     is_result: bool = False
+    speaks_status: bool = True
     veil: str = ""
     above: Blocks = field(default_factory=dict)  # Over the notice.
     below: Blocks = field(default_factory=dict)
@@ -120,7 +121,8 @@ def frame_of(screen: Screen) -> Frame:
     if buttons is None:
         legal = scene.legal if screen.highlights else []
         buttons = [_action_button(action, legal, scene.suggested) for action in scene.actions]
-    status = tag("p.kw-result" if screen.is_result else "p", screen.status or scene.status)
+    words = screen.status or scene.status
+    status = tag("p.kw-result" if screen.is_result else "p", words)
     return {
         "title": scene.title,
         "scene": scene_data(scene),
@@ -134,5 +136,5 @@ def frame_of(screen: Screen) -> Frame:
         "notice": screen.notice.html() if screen.notice else "",
         "below": screen.below,
         "footer": screen.footer,
-        "spoken": spoken(" ".join(filter(None, [*screen.news, screen.status or scene.status]))),
+        "spoken": spoken(" ".join(filter(None, [*screen.news, words * screen.speaks_status]))),
     }

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import replace
 from typing import Any
 
 from kings_widgets.app import controls, saved
 from kings_widgets.app.activity import Activity
 from kings_widgets.app.adviser import Adviser
-from kings_widgets.app.board import Board, Commands, Settings
+from kings_widgets.app.board import Board, Commands
 from kings_widgets.app.controls import button, number_in, row
 from kings_widgets.app.frame import Notice, Screen
 from kings_widgets.app.jobs import Job, Slices
@@ -26,7 +26,7 @@ from kings_widgets.course.tasks import game_sheet
 from kings_widgets.markup import tag
 from kings_widgets.picture.scene import Look
 
-OFFER_FOR_MOVES = 10  # A stray click on the new game must not take the old one away.
+FEW_MOVES = 10  # A few stray clicks on a new game must not take an unfinished one away.
 
 
 class FreePlay(Activity):
@@ -37,7 +37,7 @@ class FreePlay(Activity):
         self.adviser = Adviser(self.board)
         self.reviewer = Reviewer(self.board, self.adviser)
         self._own_bots: dict[Sheet, list[Player] | None] = {}  # The record holds only names.
-        self._left, self._moves_at_first = self._last_played(game), 0
+        self._left, self._moves_at_first = _to_offer(self._played(game)), 0
         self.seating.seat(bots, game.players, was_shared=False)
         self.board.open(self._new(game))
 
@@ -70,36 +70,37 @@ class FreePlay(Activity):
     def _new(self, start: Position) -> Attempt:
         return Attempt(game_sheet(start, self.board.record.next_in(f"play-{start._key}")), start)
 
-    def _last_played(self, like: Position) -> Attempt | None:
+    def _played(self, like: Position) -> Iterator[Attempt]:
         volumes = self.board.record.load(f"play-{like._key}-", last=2)
         for sheet in sorted((s for v in volumes for s in v.sheets), key=lambda s: -s.time):
             with suppress(ValueError):
-                if (attempt := Attempt(sheet)).stand().history.moves:
-                    return attempt
-        return None
+                yield Attempt(sheet)
 
     def _switch_to(self, attempt: Attempt) -> None:
         board, sheet = self.board, attempt.sheet
-        if board.history.moves:
-            self._left = board.attempt
+        self._left = _to_offer(a for a in [board.attempt, *self._left] if a is not attempt)
         self._own_bots[board.attempt.sheet] = self.seating.bots
         was_shared = any('"opponents": null' in event.text for event in sheet.events.values())
         players = attempt.opening.history.position.players
         self.seating.seat(self._own_bots.get(sheet, self.seating.bots), players, was_shared)
         board.open(attempt)
         self._moves_at_first = len(board.history.moves)
-        self._apply(board.stand.settings)
+        self._apply(board.stand.settings, was_shared)
 
     def _settings(self) -> dict[str, Any]:
-        return asdict(self.board.settings) | {"opponents": self.seating.names}
+        kept = {name: getattr(self.board.settings, name) for name in saved.SETTINGS}
+        return kept | {"opponents": self.seating.names}
 
-    def _apply(self, settings: Mapping[str, Any]) -> None:
-        wanted, board = self._settings() | dict(settings), self.board
-        names = wanted.pop("opponents")
-        board.settings = Settings(**wanted)
+    def _apply(self, settings: Mapping[str, Any], was_shared: bool | None = None) -> None:
+        board, names = self.board, settings.get("opponents", self.seating.names)
+        board.settings = replace(
+            board.settings, **{n: settings[n] for n in saved.SETTINGS if n in settings}
+        )
         if names != self.seating.names:
             bots: list[Player] = [LEVELS[0] if n == saved.CUSTOM else n for n in names or []]
-            self.seating.seat(None if names is None else bots or [LEVELS[0]], len(board.names))
+            self.seating.seat(
+                None if names is None else bots or [LEVELS[0]], len(board.names), was_shared
+            )
             if saved.CUSTOM in (names or []):
                 board.notice = Notice("Your own bot can't be saved, so the beginner sits in.")
 
@@ -140,10 +141,9 @@ class FreePlay(Activity):
         deal = "game" if game.deal_number is None else f"deal-{game.deal_number}"
         self.board.download = f"kings-{game._key}-{deal}.json", self.to_json()
 
-    def _go_back(self, _: str) -> None:
-        left, self._left = self._left, None
-        if left and left.sheet.volume:
-            left.sheet.volume.refresh()
+    def _go_back(self, which: str) -> None:
+        for left in self._left[number_in(which or "0") :][:1]:
+            self.board.record.load(f"play-{left.opening.history.position._key}-", last=2)
             self._switch_to(left)
 
     def _seat(self, choice: str) -> None:
@@ -184,13 +184,16 @@ class FreePlay(Activity):
         return f"{self.board.position._heading()}\n{self.board.view!r}{notice}"
 
     def _offer(self) -> str:
-        board, left = self.board, self._left and self._left.stand().history
-        is_early = len(board.history.moves) < self._moves_at_first + OFFER_FOR_MOVES
-        is_busy = board.notice or board.stand.finished
-        if not left or left.positions[-1].is_over or not is_early or is_busy:
+        board, games = self.board, [left.stand().history for left in self._left]
+        is_early = len(board.history.moves) < self._moves_at_first + FEW_MOVES
+        if not (games and is_early) or board.notice or board.stand.finished:
             return ""
-        words = f"You left a game unfinished: {left.position._heading()}, at move {left.cursor}."
-        return Notice(words, extra=row(button("Back to that game", "last-game"))).html()
+        latest, *earlier = games
+        words = (
+            f"You left a game unfinished: {latest.position._heading()}, at move {latest.cursor}."
+        )
+        others = (button(f"An earlier one, at move {e.cursor}", "last-game", 1) for e in earlier)
+        return Notice(words, extra=row(button("Back to that game", "last-game"), *others)).html()
 
     def screen(self, narrow: bool = False) -> Screen:
         board, history, game = self.board, self.board.history, self.board.position
@@ -224,6 +227,19 @@ class FreePlay(Activity):
         for part in (self.adviser, self.reviewer, self.seating):
             part.draw(screen)
         return screen
+
+
+def _to_offer(latest_first: Iterable[Attempt]) -> list[Attempt]:
+    """The last game, if it is unfinished. If it was hardly begun, the longer one before it too."""
+    found: list[Attempt] = []
+    for attempt in latest_first:
+        history = attempt.stand().history
+        if history.positions[-1].is_over:
+            break
+        if len(history.moves) >= FEW_MOVES:
+            return [*found, attempt]
+        found = found or [attempt] * bool(history.moves)
+    return found
 
 
 def _winnable_deal(game: Game) -> Slices[Position]:

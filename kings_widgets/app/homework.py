@@ -17,7 +17,7 @@ from kings_widgets.classroom.assignment import Assignment
 from kings_widgets.classroom.codes import to_code
 from kings_widgets.classroom.grading import read_hand_in, results_of
 from kings_widgets.classroom.handin import MAX_NAME, HandIn, clean_text
-from kings_widgets.classroom.papers import FIRST, Paper, papers_in, volume_of
+from kings_widgets.classroom.papers import Paper, last_paper, papers_in, volume_of
 from kings_widgets.course.attempt import Attempt
 from kings_widgets.course.fields import located
 from kings_widgets.course.lesson import step_picture
@@ -29,20 +29,24 @@ from kings_widgets.words import count
 class Homework(Activity):
     def __init__(self, record: Record, assignment: Assignment) -> None:
         self.assignment, self._volume = assignment, volume_of(assignment, record)
-        last_used = [FIRST, *papers_in(self._volume, assignment.title)][-1]
-        self.paper = paper = Paper(assignment, self._volume, last_used)
+        # Until the record can be read, nobody knows whose work is next, so it goes on a new paper.
+        self._is_blind = bool(self._volume.problems.get("read"))
+        blank = Paper(assignment, self._volume, secrets.token_hex(4))
+        self.paper = blank if self._is_blind else last_paper(assignment, self._volume)
         self._offered: HandIn | None = None  # A code that awaits an answer.
-        self.run = LessonRun(record, assignment._parts[0], paper.parts[0], assignment.hints)
+        self.run = LessonRun(record, assignment._parts[0], self.paper.parts[0], assignment.hints)
         self.board, self.exercise = self.run.board, self.run.exercise
-        self.board.allows_undo, self.run.closing_words = assignment.undo, self._closing_words
-        _, part, sheet = max(
-            ((s.time, i, s) for i, sheets in enumerate(paper.parts) for s in sheets),
-            key=lambda found: found[0],
-        )
-        self.open_part(part if Attempt(sheet).stand().is_under_way else 0)
-        if paper.worked_on or paper.name:
-            has_changed = not paper.worked_on <= {s for sheets in paper.parts for s in sheets}
-            self._welcome(has_changed, button("Not you? Start afresh", "afresh"))
+        self.board.allows_undo, self.board.is_graded = assignment.undo, True
+        self.run.closing_words = self._closing_words
+        self._resume()
+
+    def _resume(self) -> None:
+        paper = self.paper
+        sheets = [(sheet, part) for part, each in enumerate(paper.parts) for sheet in each]
+        last, part = max(sheets, key=lambda pair: pair[0].time)
+        self.open_part(part if Attempt(last).stand().is_under_way else 0)
+        if paper.worked_on or paper.name or paper.has_changed_steps:
+            self._welcome(paper.has_changed_steps, button("Not you? Start afresh", "afresh"))
 
     def open_part(self, index: int) -> None:
         self._part = whole_number(index, "The part", 0, len(self.paper.parts) - 1)
@@ -59,6 +63,14 @@ class Homework(Activity):
         self.run.play(move)
 
     def beats(self) -> Iterator[None]:
+        if self._is_blind and not self._volume.problems["read"]:
+            self._is_blind, meanwhile = False, self.paper
+            self.paper = last_paper(self.assignment, self._volume, but=meanwhile.key)
+            self.paper.take_in(meanwhile.hand_in())
+            self.rename(self.paper.name or meanwhile.name)
+            if meanwhile.worked_on or meanwhile.name:
+                self.paper.cover.write("opened")
+            self._resume()
         if self.paper.worked_on or self.paper.name:
             self.paper.cover.put("id", self.paper.id)
         return self.run.beats()
@@ -113,7 +125,11 @@ class Homework(Activity):
             if found.title != self.assignment.title:
                 raise ValueError(f"It is for another assignment, “{found.title}”.")
         self._offered, only = found, button("Use only that", "adopt", "only")
-        if paper.worked_on and paper.name.casefold() not in ("", found.name.casefold()):
+        is_same_student = paper.id == found.id or paper.name.casefold() in (
+            "",
+            found.name.casefold(),
+        )
+        if paper.worked_on and not is_same_student:
             whose = f"{found.name}'s" if found.name else "unnamed"
             self._ask(f"That is {whose} work. Put {paper.name}'s aside, and use it?", only)
         elif paper.has_more_than(found):
@@ -127,8 +143,10 @@ class Homework(Activity):
         if found:
             back = [self._turn_to(secrets.token_hex(4))] if how == "only" else []
             has_changed = self.paper.take_in(found)
-            self.paper.cover.put("id", self.paper.id if how == "both" else found.id)
-            self.rename(found.name or self.paper.name)
+            if how != "both" and self.paper.id != found.id:
+                self.paper.cover.put("id", found.id)
+                self.rename(found.name or self.paper.name)
+            self.rename(self.paper.name or found.name)
             self.open_part(0)
             self._welcome(has_changed, *back)
 

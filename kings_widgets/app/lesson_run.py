@@ -41,7 +41,12 @@ class LessonRun(Activity):
         self._progress, self._stands_alone = Progress(record), not sheets
         if not sheets:
             record.load("assignment")
-            sheets = sheets_for(lesson, lesson_volume(record, lesson), {"file": lesson._file})
+            volume, owner = (
+                lesson_volume(record, lesson),
+                {"lesson": lesson.name, "file": lesson._file},
+            )
+            used = [sheet for sheet in volume.sheets if owner.items() <= sheet.label.items()]
+            sheets = sheets_for(lesson, volume, owner, used)
         self.load(lesson, sheets)
 
     def load(self, lesson: Lesson, sheets: Sequence[Sheet]) -> None:
@@ -83,6 +88,13 @@ class LessonRun(Activity):
 
     def next(self) -> None:
         """Go on to the next step. After the last, say how the lesson stands."""
+        if self._cover != self.step and self.exercise.is_untouched:
+            self.go_to(
+                0
+            )  # A program counts its steps from the first, wherever the learner stopped.
+        self._onward()
+
+    def _onward(self) -> None:
         board, step = self.board, self.exercise.step
         if not (step.goal or step.choices or board.attempt.is_done):
             board.note(READ)
@@ -112,7 +124,7 @@ class LessonRun(Activity):
 
     def commands(self) -> Commands:
         return self.exercise.commands() | {
-            "next": lambda _: self.next(),
+            "next": lambda _: self._onward(),
             "previous": lambda _: self.back(),
             "step": lambda value: self.go_to(number_in(value)),
         }

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping
-from dataclasses import asdict
 from typing import Any
 
 from kings_widgets.app.board import Settings
@@ -19,6 +18,7 @@ from kings_widgets.files import read_json
 from kings_widgets.words import suggestion
 
 FORMAT, VERSION = "kings-widgets/game", 2
+SETTINGS = ("highlights", "level", "tutor")  # Not the cover: no file may turn hands face up.
 CUSTOM = "custom"  # A learner's own function, which a file can't hold.
 
 
@@ -53,9 +53,8 @@ def from_json(text: str) -> Stand:
     with located('Its "finished"'):
         games = tuple(_read_moves(start, moves) for moves in finished)
     with located('Its "settings"'):
-        defaults = asdict(Settings())
-        given = Fields(data.get("settings", {}), defaults)
-        settings = {key: given.get(key, defaults[key]) for key in given.table}
+        given = Fields(data.get("settings", {}), SETTINGS)
+        settings = {key: given.get(key, getattr(Settings, key)) for key in given.table}
         hint_level(settings.get("level", "beginner"))
     settings["opponents"] = _read_opponents(data["opponents"], start.players)
     return Stand(history._replace(cursor=cursor), games, settings=settings)

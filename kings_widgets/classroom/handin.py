@@ -19,7 +19,7 @@ from kings_widgets.course.fields import Fields
 from kings_widgets.course.lesson import Lesson
 from kings_widgets.course.reader import MAX_STEPS
 from kings_widgets.course.record import Sheet
-from kings_widgets.course.tasks import Task, task_digest, task_of
+from kings_widgets.course.tasks import Task, task_digest, task_of, words_digest
 
 FORMAT, VERSION = "kings-widgets/hand-in", 2
 MAX_NAME, MAX_TITLE, MAX_PARTS, MAX_EVENTS = 80, 200, 60, 20_000
@@ -42,6 +42,12 @@ class StepEntry:
     task: Task | None = None
     events: list[str] = field(default_factory=list)
     id: str = ""
+    words: str = ""
+
+    def to_data(self) -> object:
+        fields = {"id": self.id, "words": self.words, "task": self.task}
+        told = {key: value for key, value in fields.items() if value}
+        return told | {"events": " ".join(self.events)} if self.events else self.digest
 
     def replay(self) -> Attempt:
         return Attempt(Sheet({"task": self.task}).absorb(self.events))
@@ -55,8 +61,10 @@ class PartEntry:
 
     @classmethod
     def of(cls, lesson: Lesson, sheets: Sequence[Sheet] = ()) -> PartEntry:
-        tasks = zip(map(task_of, lesson.steps), lesson._ids, strict=True)
-        steps = [StepEntry(task_digest(task), task, id=name) for task, name in tasks]
+        steps = [
+            StepEntry(task_digest(task := task_of(step)), task, [], name, words_digest(step))
+            for step, name in zip(lesson.steps, lesson._ids, strict=True)
+        ]
         for step, sheet in zip(steps, sheets, strict=False):
             step.events = sheet.transcript()
         return cls(clean_text(lesson.name, MAX_TITLE), clean_text(lesson.title, MAX_TITLE), steps)
@@ -89,12 +97,7 @@ class HandIn:
                 "name": part.name,
                 "title": part.title,
                 "fingerprint": part.fingerprint,
-                "steps": [
-                    {"id": step.id, "task": step.task, "events": " ".join(step.events)}
-                    if step.events
-                    else step.digest
-                    for step in part.steps
-                ],
+                "steps": [step.to_data() for step in part.steps],
             }
             for part in self.parts
         ]
@@ -144,6 +147,6 @@ def _read_part(table: object) -> PartEntry:
 def _read_step(entry: object) -> StepEntry:
     if isinstance(entry, str):
         return StepEntry(entry)
-    fields = Fields(entry, ["id", "task", "events"])
+    fields = Fields(entry, ["id", "words", "task", "events"])
     task, events = fields.get("task", Task()), fields.get("events", "").split()
-    return StepEntry(task_digest(task), task, events, fields.get("id", "")[:MAX_TITLE])
+    return StepEntry(task_digest(task), task, events, fields.get("id", ""), fields.get("words", ""))

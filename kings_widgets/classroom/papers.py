@@ -6,9 +6,10 @@ import secrets
 
 from kings_widgets.classroom.assignment import Assignment
 from kings_widgets.classroom.grading import read_hand_in
-from kings_widgets.classroom.handin import HandIn, PartEntry
-from kings_widgets.course.record import Record, Sheet, Volume
-from kings_widgets.course.tasks import pair_up, sheets_for
+from kings_widgets.classroom.handin import MAX_TITLE, HandIn, PartEntry, clean_text
+from kings_widgets.course.lesson import Lesson
+from kings_widgets.course.record import Record, Sheet, Volume, digest
+from kings_widgets.course.tasks import StepName, pair_up, sheets_for
 
 FIRST = "first"  # The same key in every copy, so that two that start together write one paper.
 
@@ -24,8 +25,29 @@ class Paper:
         self.assignment, self.volume, self.key = assignment, volume, key
         self._owner = {"assignment": assignment.title, "paper": key}
         self.cover = volume.sheet(self._owner)  # The student's name, and the hand-in's id.
-        self.parts = [sheets_for(part, volume, self._owner) for part in assignment._parts]
         self._new_id = secrets.token_hex(4)
+        self.parts: list[list[Sheet]] = []
+        for lesson in assignment._parts:
+            taken = {sheet for sheets in self.parts for sheet in sheets}
+            used = [sheet for sheet in self._earlier(lesson) if sheet not in taken]
+            self.parts.append(sheets_for(lesson, volume, self._owner, used))
+
+    def _is_part(self, lesson: Lesson, name: str, title: str) -> bool:
+        """A file's part gains or loses its folder's name when a namesake comes or goes."""
+        is_gone = all(name != part.name for part in self.assignment._parts)
+        is_alike = name.rpartition("/")[2] == lesson.name.rpartition("/")[2]
+        is_renamed = is_gone and is_alike and title == clean_text(lesson.title, MAX_TITLE)
+        return is_renamed or name == clean_text(lesson.name, MAX_TITLE)
+
+    def _earlier(self, lesson: Lesson) -> list[Sheet]:
+        own = (s for s in self.volume.sheets if self._owner.items() < s.label.items())
+        return [
+            sheet
+            for sheet in own
+            if self._is_part(
+                lesson, *(clean_text(sheet.label[k], MAX_TITLE) for k in ("lesson", "title"))
+            )
+        ]
 
     @property
     def id(self) -> str:
@@ -36,10 +58,13 @@ class Paper:
         return self.cover.get("name")
 
     @property
-    def worked_on(self) -> set[Sheet]:
-        """Steps that are no longer in the assignment are among them."""
-        own = {s for s in self.volume.sheets if self._owner.items() <= s.label.items()}
-        return own - {self.cover}
+    def worked_on(self) -> list[Sheet]:
+        return [sheet for sheets in self.parts for sheet in sheets if sheet.events]
+
+    @property
+    def has_changed_steps(self) -> bool:
+        earlier = {sheet for lesson in self.assignment._parts for sheet in self._earlier(lesson)}
+        return bool(earlier - set(self.worked_on))
 
     def hand_in(self) -> HandIn:
         given = self.assignment
@@ -48,11 +73,12 @@ class Paper:
 
     def _transcripts(self, work: HandIn) -> dict[Sheet, list[str]]:
         found: dict[Sheet, list[str]] = {}
-        entries = {part.name: part.steps for part in work.parts}
+        left = list(work.parts)
         for lesson, sheets in zip(self.assignment._parts, self.parts, strict=True):
-            steps = entries.get(PartEntry.of(lesson).name, [])
-            pairs = pair_up(lesson, [(step.id, step.digest) for step in steps])
-            found |= {sheets[index]: steps[number].events for index, number in pairs.items()}
+            if part := next((p for p in left if self._is_part(lesson, p.name, p.title)), None):
+                steps = left.pop(left.index(part)).steps
+                pairs = pair_up(lesson, [StepName(s.id, s.digest, s.words) for s in steps])
+                found |= {sheets[index]: steps[number].events for index, number in pairs.items()}
         return found
 
     def has_more_than(self, work: HandIn) -> bool:
@@ -79,10 +105,27 @@ def papers_in(volume: Volume, title: str) -> dict[str, list[Sheet]]:
     return found
 
 
+def last_paper(assignment: Assignment, volume: Volume, but: str = "") -> Paper:
+    """The one used last, passing over those that are all of another assignment of this title."""
+    found = {key: s for key, s in papers_in(volume, assignment.title).items() if key != but}
+    for key, sheets in reversed(found.items()):
+        paper = Paper(assignment, volume, key)
+        if paper.worked_on or paper.has_changed_steps or sheets == [paper.cover]:
+            return paper
+    return Paper(assignment, volume, [FIRST, *found][-1])
+
+
 def take_in_draft(assignment: Assignment, record: Record, text: str, time: int) -> None:
-    """The first release kept unfinished work as a hand-in."""
+    """The first release kept unfinished work as a hand-in. Its steps have no ids, so each part is
+    read just once, before the teacher can have moved any."""
     work = read_hand_in(text, assignment._parts)
     if work.title == assignment.title:
         paper = Paper(assignment, volume_of(assignment, record), work.id)
+        names = {part.name for part in paper.hand_in().parts}
+        marks = {part.name: f"draft-{digest([text, part.name])}" for part in work.parts}
+        work.parts = [
+            p for p in work.parts if p.name in names and not paper.cover.get(marks[p.name])
+        ]
         paper.take_in(work)
-        paper.cover.absorb([f"id {work.id}", f"name {work.name}"], since=time)
+        facts = [f"{marks[part.name]} read" for part in work.parts]
+        paper.cover.absorb([f"id {work.id}", f"name {work.name}", *facts], since=time)

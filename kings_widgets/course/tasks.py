@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Sequence
-from difflib import SequenceMatcher
-from typing import Any
+from typing import Any, NamedTuple
 
 from kings_widgets.core.protocol import Position
 from kings_widgets.course.lesson import Lesson, Step
@@ -42,36 +41,48 @@ def game_sheet(start: Position, volume: Volume | None = None) -> Sheet:
     return volume.sheet(label) if volume else Sheet(label)
 
 
-def pair_up(lesson: Lesson, earlier: Sequence[tuple[str, str]]) -> dict[int, int]:
-    """Which of some earlier steps, each an id and a task's digest, each of a lesson's steps is.
+class StepName(NamedTuple):
+    """What an earlier step is known by. Version 1 of the hand-in has only the task."""
 
-    The task must be the same. So must the id, unless it is missing or was mended, or the task
-    has a position: two different questions can have the same task.
-    """
-    tasks = [task_of(step) for step in lesson.steps]
-    digests, pairs = list(map(task_digest, tasks)), dict[int, int]()
+    id: str
+    task: str  # A digest, as is the next.
+    words: str
 
-    def is_renamed(name: str, index: int) -> bool:
-        is_unique = "goal" in tasks[index] or "judge" in tasks[index]
-        return is_unique or not name or SequenceMatcher(a=name, b=lesson._ids[index]).ratio() > 0.8
 
-    for is_same in (lambda name, index: lesson._step_called(name) == index, is_renamed):
-        for index, wanted in enumerate(digests):
-            for number, (name, found) in enumerate(earlier):
-                is_free = index not in pairs and number not in pairs.values()
-                if found == wanted and is_free and is_same(name, index):
+def words_digest(step: Step) -> str:
+    """Only where the task has no position, since two different questions can then share one."""
+    is_needed = not (step.goal or step.judged)
+    return task_digest([step.text, *(choice.text for choice in step.choices)]) if is_needed else ""
+
+
+def pair_up(lesson: Lesson, earlier: Sequence[StepName]) -> dict[int, int]:
+    """Which earlier step each of a lesson's is: one with its task, and its id or else its words."""
+    digests, pairs = [task_digest(task_of(step)) for step in lesson.steps], dict[int, int]()
+    for by_id in (True, False):
+        for index, step in enumerate(lesson.steps):
+            for number, old in enumerate(earlier):
+                if old.task != digests[index] or index in pairs or number in pairs.values():
+                    continue
+                is_renamed = not by_id and old.words in ("", words_digest(step))
+                if is_renamed or (old.id and lesson._step_called(old.id) == index):
                     pairs[index] = number
     return pairs
 
 
-def sheets_for(lesson: Lesson, volume: Volume, owner: SheetLabel) -> list[Sheet]:
-    """A sheet for each step: the one that was used before, or a blank one."""
-    owner = owner | {"lesson": lesson.name}
-    used = [sheet for sheet in volume.sheets if owner.items() <= sheet.label.items()]
-    pairs = pair_up(lesson, [(s.label["step"], task_digest(s.label["task"])) for s in used])
+def sheets_for(
+    lesson: Lesson, volume: Volume, owner: SheetLabel, used: Sequence[Sheet]
+) -> list[Sheet]:
+    """A sheet for each step: the one among ``used`` that it had before, or a blank one."""
+    labels = [sheet.label for sheet in used]
+    pairs = pair_up(
+        lesson, [StepName(x["step"], task_digest(x["task"]), x["words"]) for x in labels]
+    )
+    owner = owner | {"lesson": lesson.name, "title": lesson.title}
     return [
         used[pairs[index]]
         if index in pairs
-        else volume.sheet(owner | {"step": name, "task": task_of(step)})
+        else volume.sheet(
+            owner | {"step": name, "task": task_of(step), "words": words_digest(step)}
+        )
         for index, (name, step) in enumerate(zip(lesson._ids, lesson.steps, strict=True))
     ]

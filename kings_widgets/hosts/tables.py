@@ -91,16 +91,17 @@ class LessonTable(Widget, CoachTraits, ExerciseMethods):
 
     def _state(self) -> dict[str, object]:
         run = self._activity.run
-        return {"step": run.step, "done": run.done} | super()._state()
+        return {"step": run.step} | super()._state() | {"done": run.done}
 
 
 def lesson(source: files.FilePath | Lesson) -> LessonTable:
     """A lesson on a live table: one of the course's, by name, or a teacher's TOML file."""
     found, record = find_lesson(source), open_record()
     labels = [sheet.label for sheet in lesson_volume(record, found).sheets]
-    homes = [each["file"] for each in labels if each["lesson"] == found.name and each["file"]]
+    homes = {each["file"]: each["title"] for each in labels if each["lesson"] == found.name}
     if found._file and found._file not in homes:  # A file that was moved takes its work along.
-        gone = (home for home in reversed(homes) if not files.exists(Path(home)))
+        alike = (home for home in reversed(homes) if home and homes[home] == found.title)
+        gone = (home for home in alike if not files.exists(Path(home)))
         found = replace(found, _file=next(gone, found._file))
     return LessonTable(LessonRun(record, found))
 
