@@ -17,7 +17,7 @@ from kings_widgets.core.protocol import View
 from kings_widgets.course.attempt import HINT
 from kings_widgets.markup import Html
 
-NUDGE, CARD, ARROW = 1, 2, 3
+CARD, ARROW = 2, 3  # Presses of the hint button. The first gives only a nudge.
 
 
 class Adviser:

@@ -41,10 +41,8 @@ class LessonRun(Activity):
         self._progress, self._stands_alone = Progress(record), not sheets
         if not sheets:
             record.load("assignment")
-            volume, owner = (
-                lesson_volume(record, lesson),
-                {"lesson": lesson.name, "file": lesson._file},
-            )
+            volume = lesson_volume(record, lesson)
+            owner = {"lesson": lesson.name, "file": lesson._file}
             used = [sheet for sheet in volume.sheets if owner.items() <= sheet.label.items()]
             sheets = sheets_for(lesson, volume, owner, used)
         self.load(lesson, sheets)
@@ -56,7 +54,7 @@ class LessonRun(Activity):
         last = max(self._attempts, key=lambda attempt: attempt.sheet.time)
         is_resumed = last.stand().is_under_way
         self.go_to(self._attempts.index(last) if is_resumed else 0)
-        self._cover = 0
+        self._asked_for = 0  # The step that a program takes to be open.
         if is_resumed:
             self.board.notice = Notice("Welcome back! This is where you stopped.")
         elif self.done and not self.is_finished:
@@ -78,20 +76,18 @@ class LessonRun(Activity):
 
     def go_to(self, step: int) -> None:
         index = whole_number(step, "The step", 0, len(self.lesson.steps) - 1)
-        if index == self.step and not (
-            self.exercise.is_untouched or self.board.attempt.is_whole_game
-        ):
+        is_again = index == self.step and not self.exercise.is_untouched
+        if is_again and not self.board.attempt.is_whole_game:
             self.exercise.retry()
-        self.step = self._cover = index
+        self.step = self._asked_for = index
         self._mastery: dict[str, list[str]] | None = None
         self.exercise.open(self.lesson.steps[index], self._attempts[index])
 
     def next(self) -> None:
         """Go on to the next step. After the last, say how the lesson stands."""
-        if self._cover != self.step and self.exercise.is_untouched:
-            self.go_to(
-                0
-            )  # A program counts its steps from the first, wherever the learner stopped.
+        # A program counts its steps from the first, wherever the learner stopped.
+        if self._asked_for != self.step and self.exercise.is_untouched:
+            self.go_to(0)
         self._onward()
 
     def _onward(self) -> None:
@@ -115,7 +111,7 @@ class LessonRun(Activity):
         self.go_to(max(self.step - 1, 0))
 
     def play(self, move: str) -> None:
-        if self._cover != self.step and self.exercise.is_rerun(self.lesson.steps[0], move):
+        if self._asked_for != self.step and self.exercise.is_rerun(self.lesson.steps[0], move):
             self.go_to(0)
         self.exercise.play(move)
 
@@ -132,7 +128,7 @@ class LessonRun(Activity):
     # Drawing. Until a move is made, a cell shows a step's start, whatever was resumed.
 
     def text(self) -> str:
-        index = self._cover if self.exercise.is_untouched else self.step
+        index = self._asked_for if self.exercise.is_untouched else self.step
         lesson, step = self.lesson, self.lesson.steps[index]
         view = step.position.view(0) if self.exercise.is_untouched else self.board.view
         heading = f"{lesson.title}, step {index + 1} of {len(lesson.steps)}"
@@ -140,7 +136,9 @@ class LessonRun(Activity):
 
     def picture(self) -> str:
         is_untouched = self.exercise.is_untouched
-        return step_picture(self.lesson.steps[self._cover]) if is_untouched else super().picture()
+        return (
+            step_picture(self.lesson.steps[self._asked_for]) if is_untouched else super().picture()
+        )
 
     def _steps_left(self) -> list[int]:
         return sorted({*range(len(self.lesson.steps))} - {*self.done})
