@@ -65,7 +65,7 @@ _HOMES = {
     "check": "classroom.authoring",
     "grade": "classroom.grading",
     "hints": "coach.hinting",
-    "lesson": "hosts.tables",
+    "lesson": "hosts.lesson_table",
     "lessons": "course.catalog",
     "new_lesson": "classroom.authoring",
     "plan_turn": "games.corner.coach.planning",
@@ -99,7 +99,8 @@ if TYPE_CHECKING:
     from kings_widgets.games.way.position import KingsWay
     from kings_widgets.games.way.view import WayView
     from kings_widgets.hosts.class_tables import Editor, Presenter, assignment
-    from kings_widgets.hosts.tables import Explorer, Practice, Table, Trainer, lesson, review
+    from kings_widgets.hosts.lesson_table import lesson
+    from kings_widgets.hosts.tables import Explorer, Practice, Table, Trainer, review
 else:
 
     def __getattr__(name: str) -> object:

@@ -110,7 +110,7 @@ def learn(folder: Path, no_launch: bool, reset: bool) -> None:
 
 @main.command()
 @click.argument("url")
-@click.option("--branch", default="main", show_default=True)
+@click.option("--branch", default="", help="By default, the one in URL, or else main.")
 @click.option("--hub", default="", help="Your school's JupyterHub address.")
 def link(url: str, branch: str, hub: str) -> None:
     """Print the Binder link and badge, and the JupyterHub link, for the repository at URL."""

@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from kings_widgets.cli import main
-from kings_widgets.hosts import web_app
+from kings_widgets.hosts import launch, web_app
 from kings_widgets.hosts.launch import START_PAGE, links
 from tests.helpers import ROOT
 
@@ -82,3 +82,32 @@ def test_links(url):
 def test_a_bad_address_is_refused(url):
     with pytest.raises(ValueError, match=r"address|no repository"):
         links(url)
+
+
+@pytest.mark.parametrize(
+    ("url", "spec"),
+    [
+        ("github.com/a/b/tree/spring", "gh/a/b/spring"),
+        ("https://github.com/a/b/blob/term/2/tutorials/00-start.ipynb?x=1", "gh/a/b/term%2F2"),
+        ("https://github.com/a/tree/issues", "gh/a/tree/main"),
+        (
+            "https://example.org/a/b/-/tree/spring/docs",
+            "git/https%3A%2F%2Fexample.org%2Fa%2Fb/spring",
+        ),
+    ],
+)
+def test_an_address_copied_from_a_browser_keeps_its_branch(url, spec):
+    assert f"/v2/{spec}?" in links(url)["Binder"]
+    assert "/other?" in links(url, "other")["Binder"]
+
+
+@pytest.mark.parametrize("root", ["https://hub.example.org", "https://example.org/jupyter"])
+@pytest.mark.parametrize("page", ["", "/", "/hub/home", "/hub/login?next=x", "/user/a/lab/tree/b"])
+def test_any_page_of_a_hub_gives_its_route(root, page):
+    made = links("github.com/a/b", hub=root + page)
+    assert made["JupyterHub"].startswith(f"{root}/hub/user-redirect/git-pull?")
+
+
+def test_play_asks_for_a_kernel_too(monkeypatch):
+    monkeypatch.setattr(launch, "find_spec", lambda name: None)
+    assert "pip install voila ipykernel" in CliRunner().invoke(main, ["play"]).output

@@ -9,6 +9,7 @@ from tests.helpers import (
     board,
     click,
     frame,
+    panel,
     play,
 )
 
@@ -138,3 +139,21 @@ def test_a_faulty_lesson_names_the_place(load, old, new, says):
 def test_a_misspelled_lesson_name_gets_a_suggestion():
     with pytest.raises(ValueError, match="Did you mean 'corner/gaps'"):
         kw.lesson("corner/gap")
+
+
+def test_finishing_a_skipped_step_last_completes_the_lesson():
+    table = LessonRun(Record(), find_lesson("welcome"))
+    for index in (1, 2, 0):
+        click(table, "step", index)
+        play(table, *table.exercise.step.own_moves)
+    assert ">Finish<" in "".join(frame(table)["bar"])
+    assert "Lesson complete!" in click(table, "next")
+    click(table, "step", 1)
+    play(table, "4C>W")
+    click(table, "next")
+    assert table.step == 2
+
+
+def test_a_step_says_that_its_highlights_are_off(load):
+    assert "no highlights" not in panel(load(LESSON))
+    assert "no highlights" in panel(load(f"{LESSON}highlights = false"))

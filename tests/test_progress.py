@@ -106,6 +106,7 @@ def test_wrong_answers_of_every_kind_are_explained_and_practiced(record, lesson)
     rules = {("corner/kings-only", False): 1, ("corner/alternate-colors", True): 1}
     assert owed(record()) == (rules, [(table.lesson, index)])
     practice, asked = Practice(record(), seed=1), set()
+    assert "Red and black take turns (Kings in the Corner): 1 to go" in panel(practice)
     for _ in range(30):
         if "No rule needs practice" not in panel(practice):
             asked.add(practice.rule or practice.exercise.step.title)

@@ -43,9 +43,11 @@ def failing_after(calls, error):
 
 @pytest.mark.parametrize("name", EXECUTORS)
 def test_every_executor_gives_the_same_result(name):
+    # First, while no scheduler's thread shares this process's random module.
+    expected = {game: race(game) for game in (kw.KingsCorner, kw.KingsWay)}
     with EXECUTORS[name]() as executor:
-        for game in (kw.KingsCorner, kw.KingsWay):
-            assert race(game, executor=executor) == race(game)
+        for game in expected:
+            assert race(game, executor=executor) == expected[game]
         with pytest.raises(kw.BotError, match=r"chose 'redeal'(.|\n)*King's Way, deal 1"):
             kw.simulate("way", lambda view: "redeal", 3, executor=executor, progress=False)
 

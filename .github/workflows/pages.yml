@@ -35,7 +35,7 @@ jobs:
           lessons=()
           if [ -d my-lessons ]; then lessons=(--lesson my-lessons); fi
           kings site _site "${lessons[@]}"
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: _site
 
@@ -51,4 +51,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -80,6 +80,7 @@ class LessonRun(Activity):
         if is_again and not self.board.attempt.is_whole_game:
             self.exercise.retry()
         self.step = self._asked_for = index
+        self._was_finished = self.is_finished
         self._mastery: dict[str, list[str]] | None = None
         self.exercise.open(self.lesson.steps[index], self._attempts[index])
 
@@ -90,11 +91,17 @@ class LessonRun(Activity):
             self.go_to(0)
         self._onward()
 
-    def _onward(self) -> None:
+    @property
+    def _is_last(self) -> bool:
+        """Or the last to be done, after it was skipped."""
+        is_just_finished = self.is_finished and not self._was_finished
+        return is_just_finished or self.step + 1 == len(self.lesson.steps)
+
+    def _onward(self, may_finish: bool = False) -> None:
         board, step = self.board, self.exercise.step
         if not (step.goal or step.choices or board.attempt.is_done):
             board.note(READ)
-        if self.step + 1 < len(self.lesson.steps):
+        if self.step + 1 < len(self.lesson.steps) and not (may_finish and self._is_last):
             return self.go_to(self.step + 1)
         self.exercise.reviewer.close()
         if left := [str(index + 1) for index in self._steps_left()]:
@@ -120,7 +127,7 @@ class LessonRun(Activity):
 
     def commands(self) -> Commands:
         return self.exercise.commands() | {
-            "next": lambda _: self._onward(),
+            "next": lambda _: self._onward(may_finish=True),
             "previous": lambda _: self.back(),
             "step": lambda value: self.go_to(number_in(value)),
         }
@@ -183,9 +190,10 @@ class LessonRun(Activity):
             "lesson": tag("p.kw-eyebrow", self.lesson.title),
             "progress": tag("div.kw-progress", *dots, role="group", aria_label="Steps"),
         }
-        word = "Next" if self.step + 1 < total else "Finish"
+        word = "Finish" if self._is_last else "Next"
         back = button("Back", "previous", enabled=self.step > 0)
-        where = tag("span", f"Step {self.step + 1} of {total}")
+        is_bare = self.exercise.step.goal and not self.exercise.step.highlights
+        where = tag("span", f"Step {self.step + 1} of {total}", " · no highlights" * bool(is_bare))
         below: Blocks = {"stepper": [back, where, button(word, "next")]}
         onward = button(word, "next", primary=True, key="n")
         screen = self.exercise.screen(narrow, onward, above, below)

@@ -81,10 +81,14 @@ class Practice(Activity):
     def picture(self) -> str:
         return step_picture(self._cover)
 
+    def _named(self, rule: str) -> str:
+        game = game_named(rule.partition("/")[0]).position._title
+        return rule_names()[rule] + f" ({game})" * (len(self._games) > 1)
+
     def screen(self, narrow: bool = False) -> Screen:
         sides, questions = self._owed()
         owed = Counter(rule for rule, _ in sides.elements())
-        lines = [f"{rule_names()[rule]}: {number} to go" for rule, number in owed.items()]
+        lines = [f"{self._named(rule)}: {number} to go" for rule, number in owed.items()]
         lines += [f"“{lesson.steps[index].title}”: once more" for lesson, index in questions]
         heading = "Left to practice:" if lines else "No rule needs practice, so here is a mix."
         above: Blocks = {"lesson": tag("p.kw-eyebrow", f"Practice: {self.board.position._title}")}

@@ -45,9 +45,10 @@ class StepEntry:
     words: str = ""
 
     def to_data(self) -> object:
-        fields = {"id": self.id, "words": self.words, "task": self.task}
-        told = {key: value for key, value in fields.items() if value}
-        return told | {"events": " ".join(self.events)} if self.events else self.digest
+        """A task with a position is name enough, which keeps a code short."""
+        names = {"id": self.id, "words": self.words} if self.words else {}
+        told = {**names, "task": self.task, "events": " ".join(self.events)}
+        return told if self.events else self.digest
 
     def replay(self) -> Attempt:
         return Attempt(Sheet({"task": self.task}).absorb(self.events))

@@ -69,7 +69,8 @@ export class Keyboard {
       'button, a, input[type="text"]:not([readonly]), input[type="file"]',
     );
     const direction = DIRECTIONS[event.key];
-    const shortcut = /^[a-z]$/i.test(event.key) && `[data-key="${event.key.toLowerCase()}"]`;
+    const letter = latinLetter(event);
+    const shortcut = letter && `[data-key="${letter.toLowerCase()}"]`;
     if (event.key === "Escape") this.escape();
     else if (event.key === "Enter" && control) useControl(control);
     else if (isTyping) return;
@@ -93,6 +94,12 @@ export class Keyboard {
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     this.root.parentElement?.closest<HTMLElement>("[tabindex]")?.focus({ preventScroll: true });
   }
+}
+
+/** On a layout with other letters, such as Cyrillic, a key counts as the Latin one in its place. */
+function latinLetter({ key, code }: KeyboardEvent): string | undefined {
+  if (/^[a-z]$/i.test(key)) return key;
+  return /^[\p{L}\p{M}]$/u.test(key) ? /^Key([A-Z])$/.exec(code)?.[1] : undefined;
 }
 
 /** JupyterLab cancels Enter's usual effect, so the table supplies it. */

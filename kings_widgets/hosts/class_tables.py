@@ -14,7 +14,7 @@ from kings_widgets.classroom.papers import take_in_draft
 from kings_widgets.core.protocol import Position
 from kings_widgets.course.puzzle import Puzzle
 from kings_widgets.hosts.file_store import open_record, take_in
-from kings_widgets.hosts.tables import LessonTable
+from kings_widgets.hosts.lesson_table import LessonTable
 from kings_widgets.hosts.widget import Widget, acts, position_trait, reads
 
 

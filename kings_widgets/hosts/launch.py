@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import os
+import re
 import shutil
 from importlib.util import find_spec
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import quote, urlencode, urlsplit
+from urllib.parse import quote, unquote, urlencode, urlsplit
 
 from kings_widgets import shipped
 
@@ -55,8 +56,9 @@ def unpack(folder: Path, reset: bool = False) -> Unpacked:
 
 
 def require(package: str, name: str) -> None:
-    if find_spec(package) is None:
-        raise ValueError(f"{name} is not installed. Install it with: pip install {package}")
+    """A server is no use without a kernel, which Voila does not bring."""
+    if missing := [each for each in (package, "ipykernel") if find_spec(each) is None]:
+        raise ValueError(f"{name} can't run yet. Install it with: pip install {' '.join(missing)}")
 
 
 def trust(paths: list[Path]) -> None:
@@ -96,9 +98,20 @@ def _web_address(url: str, what: str) -> tuple[str, str]:
     return f"{parts.scheme}://{parts.netloc.lower()}", parts.path.strip("/")
 
 
-def links(url: str, branch: str = "main", hub: str = "") -> dict[str, str]:
+def _split_branch(path: str) -> tuple[str, str]:
+    """A browser's address for a repository may go on to a branch, and to a file in it."""
+    found = re.fullmatch(r"(.+?/.+?)(?:/-)?/(?:tree|blob)/(.+)", path)
+    if not found:
+        return path.partition("/-/")[0], ""
+    # A branch's name may hold slashes, so it ends where one of the project's own files begins.
+    inside = "|".join([*FOLDERS, "binder", "kings_widgets", r"README\.md"])
+    return found[1], unquote(re.sub(f"/({inside})(/.*)?$", "", found[2]))
+
+
+def links(url: str, branch: str = "", hub: str = "") -> dict[str, str]:
     host, path = _web_address(url, "a repository")
-    path = path.removesuffix(".git")
+    path, shown = _split_branch(path)
+    path, branch = path.removesuffix(".git"), branch or shown or "main"
     if not path:
         raise ValueError(f"{url!r:.80} names a site, but no repository on it.")
     if host == "https://github.com":
@@ -113,10 +126,8 @@ def links(url: str, branch: str = "main", hub: str = "") -> dict[str, str]:
         "branch": branch,
         "urlpath": f"lab/tree/{folder}/{START_PAGE}",
     }
-    hub_root = (
-        "/".join(_web_address(hub, "a JupyterHub")).rstrip("/") if hub else "https://YOUR-HUB"
-    )
-    hub_root = hub_root.removesuffix("/hub")
+    hub_host, page = _web_address(hub, "a JupyterHub") if hub else ("https://YOUR-HUB", "")
+    hub_root = hub_host + re.sub("/(hub|user)(/.*)?$|/$", "", f"/{page}")
     return {
         "Binder": binder,
         "Badge": f"[![Open in Binder]({_BINDER}/badge_logo.svg)]({binder})",

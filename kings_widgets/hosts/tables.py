@@ -1,19 +1,15 @@
-"""The learner's tables, by their public names. Each is the one widget around an activity."""
+"""Free play, puzzles, practice and the explorer. Each is the one widget around an activity."""
 
 from __future__ import annotations
 
-from dataclasses import replace
-from pathlib import Path
 from typing import Any, Self
 
 import traitlets
 
 from kings_widgets import files
 from kings_widgets.app import explorer, practice, saved
-from kings_widgets.app.exercise import Exercise
 from kings_widgets.app.free_play import FreePlay
 from kings_widgets.app.jobs import finish
-from kings_widgets.app.lesson_run import LessonRun, lesson_volume
 from kings_widgets.app.puzzles import Puzzles
 from kings_widgets.app.seating import Opponents
 from kings_widgets.cards import whole_number
@@ -22,26 +18,15 @@ from kings_widgets.coach.hinting import hint_level
 from kings_widgets.coach.progress_bar import progress_bar
 from kings_widgets.coach.ranking import RankedMove
 from kings_widgets.core.protocol import Position
-from kings_widgets.course.catalog import find_lesson
-from kings_widgets.course.lesson import Lesson
 from kings_widgets.hosts.file_store import open_record
-from kings_widgets.hosts.widget import Widget, acts, position_trait, reads
-
-
-class CoachTraits(traitlets.HasTraits):
-    level = traitlets.Unicode("beginner", help="The level of hints, the tutor and the review.")
-    tutor = traitlets.Bool(False, help="Ask before a costly move is made in the page.")
-
-    @traitlets.validate("level")
-    def _known_level(self, proposal: Any) -> str:
-        return hint_level(proposal.value)
-
-
-class ExerciseMethods:
-    hint = acts(Exercise.hint, on="exercise")
-    retry = acts(Exercise.retry, on="exercise")
-    show_me = acts(Exercise.show_me, on="exercise")
-    answer = acts(Exercise.answer, on="exercise")
+from kings_widgets.hosts.widget import (
+    CoachTraits,
+    ExerciseMethods,
+    Widget,
+    acts,
+    position_trait,
+    reads,
+)
 
 
 class Table(Widget, CoachTraits):
@@ -76,34 +61,6 @@ class Table(Widget, CoachTraits):
         table = cls(game.history.positions[0], opponents=None)
         table._run(lambda: table._activity.restore(game))
         return table
-
-
-class LessonTable(Widget, CoachTraits, ExerciseMethods):
-    """A lesson on a live table. ``step`` is the current step, from 0; ``done``, those solved."""
-
-    step = traitlets.Int(0, read_only=True)
-    done = traitlets.Tuple(read_only=True)
-    lesson = reads("run.lesson")
-    is_finished = reads("run.is_finished")
-    go_to = acts(LessonRun.go_to, on="run")
-    next = acts(LessonRun.next, on="run")
-    back = acts(LessonRun.back, on="run")
-
-    def _state(self) -> dict[str, object]:
-        run = self._activity.run
-        return {"step": run.step} | super()._state() | {"done": run.done}
-
-
-def lesson(source: files.FilePath | Lesson) -> LessonTable:
-    """A lesson on a live table: one of the course's, by name, or a teacher's TOML file."""
-    found, record = find_lesson(source), open_record()
-    labels = [sheet.label for sheet in lesson_volume(record, found).sheets]
-    homes = {each["file"]: each["title"] for each in labels if each["lesson"] == found.name}
-    if found._file and found._file not in homes:  # A file that was moved takes its work along.
-        alike = (home for home in reversed(homes) if home and homes[home] == found.title)
-        gone = (home for home in alike if not files.exists(Path(home)))
-        found = replace(found, _file=next(gone, found._file))
-    return LessonTable(LessonRun(record, found))
 
 
 class Trainer(Widget, CoachTraits, ExerciseMethods):

@@ -16,6 +16,7 @@ import traitlets
 
 from kings_widgets.app.activity import Activity
 from kings_widgets.app.board import Board
+from kings_widgets.app.exercise import Exercise
 from kings_widgets.app.frame import Notice
 from kings_widgets.app.session import Session
 from kings_widgets.coach.hinting import hint_level
@@ -131,3 +132,19 @@ class Widget(anywidget.AnyWidget):
         if getattr(self, "comm", None) is not None and self._owns_layout:
             self.layout.close()
         super().close()
+
+
+class CoachTraits(traitlets.HasTraits):
+    level = traitlets.Unicode("beginner", help="The level of hints, the tutor and the review.")
+    tutor = traitlets.Bool(False, help="Ask before a costly move is made in the page.")
+
+    @traitlets.validate("level")
+    def _known_level(self, proposal: Any) -> str:
+        return hint_level(proposal.value)
+
+
+class ExerciseMethods:
+    hint = acts(Exercise.hint, on="exercise")
+    retry = acts(Exercise.retry, on="exercise")
+    show_me = acts(Exercise.show_me, on="exercise")
+    answer = acts(Exercise.answer, on="exercise")

@@ -61,6 +61,9 @@ def test_the_keyboard_plays_and_leaves_the_notebook_alone(show, page):
         player.answered(lambda: page.keyboard.press("d"))
     expect(player.notice).to_contain_text("one card a turn")
     player.answered(lambda: page.keyboard.press("u"))
+    for key, code in [("н", "KeyY"), ("г", "KeyU")]:  # Redo and undo, on a Cyrillic layout.
+        event = {"key": key, "code": code}
+        player.answered(lambda e=event: player.place("stock").dispatch_event("keydown", e))
     assert player.cards_in("N") == ["9H", "8S"]
 
 

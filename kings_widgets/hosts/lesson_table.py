@@ -1,0 +1,49 @@
+"""A lesson's table. It stands apart, so that the first lesson waits for no other activity."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from pathlib import Path
+
+import traitlets
+
+from kings_widgets import files
+from kings_widgets.app.lesson_run import LessonRun, lesson_volume
+from kings_widgets.course.catalog import find_lesson
+from kings_widgets.course.lesson import Lesson
+from kings_widgets.hosts.file_store import open_record
+from kings_widgets.hosts.widget import (
+    CoachTraits,
+    ExerciseMethods,
+    Widget,
+    acts,
+    reads,
+)
+
+
+class LessonTable(Widget, CoachTraits, ExerciseMethods):
+    """A lesson on a live table. ``step`` is the current step, from 0; ``done``, those solved."""
+
+    step = traitlets.Int(0, read_only=True)
+    done = traitlets.Tuple(read_only=True)
+    lesson = reads("run.lesson")
+    is_finished = reads("run.is_finished")
+    go_to = acts(LessonRun.go_to, on="run")
+    next = acts(LessonRun.next, on="run")
+    back = acts(LessonRun.back, on="run")
+
+    def _state(self) -> dict[str, object]:
+        run = self._activity.run
+        return {"step": run.step} | super()._state() | {"done": run.done}
+
+
+def lesson(source: files.FilePath | Lesson) -> LessonTable:
+    """A lesson on a live table: one of the course's, by name, or a teacher's TOML file."""
+    found, record = find_lesson(source), open_record()
+    labels = [sheet.label for sheet in lesson_volume(record, found).sheets]
+    homes = {each["file"]: each["title"] for each in labels if each["lesson"] == found.name}
+    if found._file and found._file not in homes:  # A file that was moved takes its work along.
+        alike = (home for home in reversed(homes) if home and homes[home] == found.title)
+        gone = (home for home in alike if not files.exists(Path(home)))
+        found = replace(found, _file=next(gone, found._file))
+    return LessonTable(LessonRun(record, found))
