@@ -116,7 +116,8 @@ def test_a_crowded_table_fits_a_laptop_and_every_card_can_be_picked(show, page):
 
 
 def test_save_and_against_are_obeyed_while_an_opponents_moves_play_out(show, page):
-    player = show("table = kw.Table(kw.KingsCorner.deal(7, players=4)); table.play('draw')")
+    player = show("table = kw.Table(kw.KingsCorner.deal(7, 4), lambda v: v.legal_moves()[-1])")
+    player.move("draw")
     player.move("pass")
     expect(player.table).to_have_attribute("data-busy", "")
     with page.expect_download():
