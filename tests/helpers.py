@@ -8,12 +8,13 @@ from hypothesis import strategies as st
 import kings_widgets as kw
 from kings_widgets.app.session import Session
 from kings_widgets.cards import DECK
-from kings_widgets.core.game import baseline
+from kings_widgets.core.game import GAMES, baseline
 from kings_widgets.core.history import History
 from kings_widgets.games.corner.notation import PLACES
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
+RULES = [f"{game.key}/{rule}" for game in GAMES.values() for rule in game.rules]
 
 numbers = st.integers(0, 10**6)
 corner_deals = st.builds(kw.KingsCorner.deal, numbers, st.integers(2, 4))

@@ -5,9 +5,9 @@ import re
 import pytest
 
 import kings_widgets as kw
-from kings_widgets.core.game import GAMES, rule_names
+from kings_widgets.core.game import GAMES
 from kings_widgets.course.catalog import course, lesson_that_teaches
-from tests.helpers import DATA, ROOT
+from tests.helpers import DATA, ROOT, RULES
 
 WORK = json.loads((DATA / "hand-in-v1.json").read_text("utf-8"))
 
@@ -98,5 +98,5 @@ def test_every_rule_links_to_a_notebook_that_teaches_it():
     notebooks = {name: file for game in GAMES.values() for name, file in game.notebooks.items()}
     for name in course():
         assert f'lesson(\\"{name}\\")' in (ROOT / "tutorials" / notebooks[name]).read_text("utf-8")
-    for rule in rule_names():
+    for rule in RULES:
         assert any(rule.split("/")[1] in step.teaches for step in lesson_that_teaches(rule).steps)

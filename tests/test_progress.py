@@ -8,11 +8,10 @@ import kings_widgets as kw
 from kings_widgets.app.free_play import FreePlay
 from kings_widgets.app.lesson_run import LessonRun
 from kings_widgets.app.practice import Practice
-from kings_widgets.core.game import rule_names
 from kings_widgets.course.catalog import find_lesson, lessons_of
 from kings_widgets.course.drills import drill
 from kings_widgets.course.progress import Progress
-from tests.helpers import board, click, notice, own_moves, panel, play
+from tests.helpers import RULES, board, click, notice, own_moves, panel, play
 
 LEGAL, NOT_LEGAL = 0, 1
 
@@ -135,16 +134,14 @@ def test_always_giving_one_answer_never_masters_every_rule(record, lesson, alway
     assert owed(record()).rules >= before
 
 
-@pytest.mark.parametrize("rule", rule_names())
+@pytest.mark.parametrize("rule", RULES)
 def test_every_rule_drills_both_ways(rule):
     wrong, right = (drill(rule, random.Random(1), is_legal) for is_legal in (False, True))
     with pytest.raises(kw.IllegalMove) as refusal:
         wrong.position.play(wrong.judged)
     assert refusal.value.rule == rule.split("/")[1]
     assert right.judged in right.position.legal_moves()
-    assert (
-        f"{rule.split('/')[0]}/{right.position.view()._why_legal(right.judged)[0]}" in rule_names()
-    )
+    assert f"{rule.split('/')[0]}/{right.position.view()._why_legal(right.judged)[0]}" in RULES
 
 
 def test_graduation_has_the_tutor_on_and_sums_up(record, lesson):

@@ -40,8 +40,7 @@ class Activity(ABC):
         return self.board.beats()
 
     def catch_up(self) -> bool:
-        """Follow another open copy. Says whether that changed the table."""
-        self.board.refresh()
+        """Within ``perform``, follow another open copy. Says whether that changed the table."""
         return self.board.catch_up()
 
     def frame(self, with_narrow: bool = False) -> Frame:
@@ -70,6 +69,10 @@ class Activity(ABC):
 
     def do(self, command: str, value: str = "") -> Frame:
         """One command, and the frame once it has played out."""
-        self.catch_up()
-        self.perform(lambda: self.commands()[command](value))
+
+        def act() -> None:
+            self.catch_up()
+            self.commands()[command](value)
+
+        self.perform(act)
         return self.frame()

@@ -10,7 +10,7 @@ from kings_widgets.app.board import Board, Commands
 from kings_widgets.app.controls import button, row
 from kings_widgets.app.exercise import Exercise
 from kings_widgets.app.frame import Blocks, Screen
-from kings_widgets.core.game import GAMES, game_named, rule_names
+from kings_widgets.core.game import GAMES, game_named, rule_name
 from kings_widgets.course.attempt import Attempt
 from kings_widgets.course.drills import drill
 from kings_widgets.course.lesson import step_picture
@@ -81,14 +81,10 @@ class Practice(Activity):
     def picture(self) -> str:
         return step_picture(self._cover)
 
-    def _named(self, rule: str) -> str:
-        game = game_named(rule.partition("/")[0]).position._title
-        return rule_names()[rule] + f" ({game})" * (len(self._games) > 1)
-
     def screen(self, narrow: bool = False) -> Screen:
         sides, questions = self._owed()
-        owed = Counter(rule for rule, _ in sides.elements())
-        lines = [f"{self._named(rule)}: {number} to go" for rule, number in owed.items()]
+        owed, is_mixed = Counter(rule for rule, _ in sides.elements()), len(self._games) > 1
+        lines = [f"{rule_name(rule, is_mixed)}: {number} to go" for rule, number in owed.items()]
         lines += [f"“{lesson.steps[index].title}”: once more" for lesson, index in questions]
         heading = "Left to practice:" if lines else "No rule needs practice, so here is a mix."
         above: Blocks = {"lesson": tag("p.kw-eyebrow", f"Practice: {self.board.position._title}")}

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from kings_widgets.classroom.grading import PartResult
-from kings_widgets.core.game import GAMES, rule_names
+from kings_widgets.core.game import GAMES, rule_name
 from kings_widgets.course.catalog import lesson_that_teaches
 from kings_widgets.markup import Html, document, join, tag
 from kings_widgets.words import count
@@ -62,8 +62,7 @@ def _progress(part: PartResult | None) -> Html:
 
 def _rule_name(rule: str, report: ClassReport) -> str:
     games = {each.partition("/")[0] for each, _ in report.mix_ups}
-    title = GAMES[rule.partition("/")[0]].position._title
-    return rule_names()[rule] + f" ({title})" * (len(games) > 1)
+    return rule_name(rule, with_game=len(games) > 1)
 
 
 def _headline(report: ClassReport) -> str:

@@ -112,9 +112,10 @@ def baseline(view: View) -> Move:
     return game_of(view).baseline(view)
 
 
-def rule_names() -> dict[str, str]:
-    """By ``game/rule-id``."""
-    return {f"{g.key}/{rule}": name for g in GAMES.values() for rule, name in g.rules.items()}
+def rule_name(rule: str, with_game: bool) -> str:
+    """For ``game/rule-id``. Two games can have a rule of one name."""
+    key, _, rule_id = rule.partition("/")
+    return GAMES[key].rules[rule_id] + f" ({GAMES[key].position._title})" * with_game
 
 
 def position_from(name: object, fields: Any) -> Position:

@@ -203,11 +203,10 @@ class Record:
 
     def next_in(self, series: str) -> Volume:
         """The volume of a series that a new sheet belongs in."""
-        number = len(self._names(f"{series}-"))
-        for volume in self.load(f"{series}-", last=1):
-            if len(volume.sheets) < SHEETS_PER_VOLUME:
-                return volume
-        return self.volume(f"{series}-{number + 1:05}")
+        names = self._names(f"{series}-")
+        if names and len((last := self.volume(names[-1])).sheets) < SHEETS_PER_VOLUME:
+            return last
+        return self.volume(f"{series}-{len(names) + 1:05}")
 
     def sheets(self, prefix: str = "") -> list[Sheet]:
         """From the volumes that are loaded. This reads nothing, so drawing may call it."""

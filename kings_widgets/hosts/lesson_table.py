@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 from pathlib import Path
+from typing import ClassVar
 
 import traitlets
 
@@ -31,10 +32,11 @@ class LessonTable(Widget, CoachTraits, ExerciseMethods):
     go_to = acts(LessonRun.go_to, on="run")
     next = acts(LessonRun.next, on="run")
     back = acts(LessonRun.back, on="run")
-
-    def _state(self) -> dict[str, object]:
-        run = self._activity.run
-        return {"step": run.step} | super()._state() | {"done": run.done}
+    _mirrored: ClassVar[dict[str, str]] = {
+        "step": "run.step",
+        **Widget._mirrored,
+        "done": "run.done",
+    }
 
 
 def lesson(source: files.FilePath | Lesson) -> LessonTable:

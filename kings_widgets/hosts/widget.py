@@ -9,13 +9,13 @@ from dataclasses import asdict
 from functools import wraps
 from importlib.resources import files
 from operator import attrgetter
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, ClassVar, Concatenate, ParamSpec, TypeVar
 
 import anywidget
 import traitlets
 
 from kings_widgets.app.activity import Activity
-from kings_widgets.app.board import Board
+from kings_widgets.app.board import Board, Settings
 from kings_widgets.app.exercise import Exercise
 from kings_widgets.app.frame import Notice
 from kings_widgets.app.session import Session
@@ -67,6 +67,12 @@ class Widget(anywidget.AnyWidget):
     _art = traitlets.Unicode(ART).tag(sync=True)
     _frame = traitlets.Unicode().tag(sync=True)  # As text, which ipywidgets need not search.
 
+    # By trait, where the activity holds it. Observers hear of them in this order.
+    _mirrored: ClassVar[dict[str, str]] = {
+        **{name: f"board.settings.{name}" for name in asdict(Settings())},
+        "game": "board.position",
+    }
+
     game = position_trait(read_only=True)
     highlights = traitlets.Bool(True, help="Mark the cards that can move, and where to.")
 
@@ -105,14 +111,11 @@ class Widget(anywidget.AnyWidget):
         elif change.new != getattr(board.settings, change.name):
             self._run(lambda: board.configure(change.name, change.new))
 
-    def _state(self) -> dict[str, object]:
-        """By trait, what the activity holds."""
-        return asdict(self._activity.board.settings) | {"game": self._activity.board.position}
-
     def _show(self) -> None:
-        for name in filter(self.has_trait, self._state()):
+        for name, path in self._mirrored.items():
             try:
-                self.set_trait(name, self._state()[name])  # An observer may have played on.
+                if self.has_trait(name):  # Read one by one, since an observer may play on.
+                    self.set_trait(name, attrgetter(path)(self._activity))
             except Exception as error:
                 words = f"A function that observes this table raised {type(error).__name__}"
                 self._session.alarm = Notice(f"{words}: {error}", "bad")
