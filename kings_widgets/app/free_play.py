@@ -213,9 +213,9 @@ class FreePlay(Activity):
             "coach": self.adviser.controls(),
         }
         screen.below = {
-            "offer": self._offer(),
+            "offer": (offer := self._offer()),
             "log": board.log(),
-            "stepper": controls.stepper(history),
+            "stepper": "" if offer else controls.stepper(history),  # There is room for one.
             "seats": self.seating.controls() if game.players > 1 else "",
             "winnable": winnable if game_of(game).is_winnable else "",
             "options": row(
