@@ -8,9 +8,7 @@ export PATH := $(BIN):$(PATH)
 .PHONY: learn test slow lint unit nbval browser chromium notebooks
 
 learn: .venv/learn.stamp
-	$(BIN)/jupyter trust $(NOTEBOOKS)
-	$(BIN)/jupyter lab --ServerApp.root_dir=. $(if $(filter 0,$(shell id -u)),--allow-root) \
-		$(LAB_FLAGS) tutorials/00-start.ipynb
+	$(BIN)/kings learn kings-course -- $(if $(filter 0,$(shell id -u)),--allow-root) $(LAB_FLAGS)
 
 test: lint unit nbval browser
 

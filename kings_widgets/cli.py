@@ -13,9 +13,10 @@ from kings_widgets import __version__
 from kings_widgets.classroom import authoring, class_report, paper
 from kings_widgets.classroom.assignment import Assignment
 from kings_widgets.course.puzzle import LEAST_ODDS, kinds
-from kings_widgets.hosts import launch
+from kings_widgets.hosts import course_folder, launch
 from kings_widgets.words import count
 
+_COURSE_FOLDER = "kings-course"
 _PATH = click.Path(path_type=Path)
 _FILE = click.Path(path_type=Path, exists=True, dir_okay=False)
 
@@ -92,20 +93,26 @@ def worksheet(folder: Path, level: int, kind: str | None, count: int) -> None:
 
 
 @main.command()
-@click.argument("folder", metavar="[DIR]", type=_PATH, default="kings-course")
+@click.argument("folder", metavar="[DIR]", type=_PATH, default=_COURSE_FOLDER)
+@click.argument("options", metavar="[-- JUPYTERLAB_OPTIONS]", nargs=-1)
 @click.option("--no-launch", is_flag=True, help="Unpack, but don't start JupyterLab.")
 @click.option("--reset", is_flag=True, help="Restore changed files, and keep yours in a backup.")
-def learn(folder: Path, no_launch: bool, reset: bool) -> None:
+def learn(folder: Path, options: tuple[str, ...], no_launch: bool, reset: bool) -> None:
     """Unpack the course into DIR, and open it in JupyterLab."""
-    written, unchanged, kept, backups = launch.unpack(folder, reset)
+    if str(folder).startswith("--"):  # With no DIR, click takes the first option for it.
+        folder, options = Path(_COURSE_FOLDER), (str(folder), *options)
+    course_folder.write_manifest(folder)
+    written, unchanged, kept, backups, removed = course_folder.unpack(folder, reset)
     launch.trust(written + unchanged)
     click.echo(f"The course is in {folder}: {count(len(written), 'file')} written.")
+    if removed:
+        click.echo(f"Removed {count(len(removed), 'unedited file')} of an earlier version.")
     if kept:
         click.echo(f"Kept {count(len(kept), 'changed file')}. To restore them, add --reset.")
     if backups:
         click.echo(f"Your own versions are in {backups[0].parents[1]}.")
     if not no_launch:
-        launch.launch(folder)
+        launch.launch(folder, options)
 
 
 @main.command()

@@ -1,58 +1,20 @@
-"""Getting the course in front of a learner: in a folder of their own, or behind a link."""
+"""Getting the course in front of a learner: in JupyterLab, or behind a link."""
 
 from __future__ import annotations
 
 import os
 import re
-import shutil
+from collections.abc import Sequence
 from importlib.util import find_spec
-from itertools import count
 from pathlib import Path
-from typing import NamedTuple
 from urllib.parse import quote, unquote, urlencode, urlsplit
 
-from kings_widgets import shipped
+from kings_widgets.hosts import lab_server
+from kings_widgets.hosts.course_folder import FOLDERS, OWN_FOLDER
+from kings_widgets.hosts.course_folder import unpack as unpack
 
-FOLDERS = ("tutorials", "notebooks", "seeds", "docs")
 START_PAGE = "tutorials/00-start.ipynb"
 _BINDER = "https://mybinder.org"
-
-
-class Unpacked(NamedTuple):
-    written: list[Path]
-    unchanged: list[Path]
-    kept: list[Path]  # Changed by the learner, and left alone.
-    backups: list[Path]
-
-
-def _course_files() -> list[tuple[Path, Path]]:
-    return [
-        (source, Path(name, source.name))
-        for name in FOLDERS
-        for source in sorted(shipped.folder(name).iterdir())
-        if source.is_file() and not source.name.startswith(".")
-    ]
-
-
-def unpack(folder: Path, reset: bool = False) -> Unpacked:
-    """Copy the course. A file that differs is kept, or with ``reset`` moved to a backup."""
-    result = Unpacked([], [], [], [])
-    backup = next(path for n in count(1) if not (path := folder / f"backup-{n}").exists())
-    for source, relative in _course_files():
-        target = folder / relative
-        if target.exists() and target.read_bytes() != source.read_bytes():
-            if not reset:
-                result.kept.append(target)
-                continue
-            (backup / relative).parent.mkdir(parents=True, exist_ok=True)
-            result.backups.append(target.replace(backup / relative))
-        if target.exists():
-            result.unchanged.append(target)
-        else:
-            target.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(source, target)
-            result.written.append(target)
-    return result
 
 
 def require(package: str, name: str) -> None:
@@ -62,7 +24,7 @@ def require(package: str, name: str) -> None:
 
 
 def trust(paths: list[Path]) -> None:
-    """Sign notebooks, so that their pictures show before they are run."""
+    """Sign notebooks, which lets them show their pictures and run by themselves."""
     if find_spec("nbformat") is None:
         return  # With no Jupyter here, there is nothing to show them in.
     import nbformat
@@ -74,14 +36,21 @@ def trust(paths: list[Path]) -> None:
             notary.sign(nbformat.read(path, as_version=4))
 
 
-def launch(folder: Path) -> None:
+def launch(folder: Path, options: Sequence[str] = ()) -> None:
     """Run JupyterLab in this process, so that Ctrl+C stops it in its usual way."""
     require("jupyterlab", "JupyterLab")
     from jupyterlab.labapp import LabApp
 
     os.chdir(folder)
     LabApp.launch_instance(
-        ["--ServerApp.root_dir=.", f"--LabApp.default_url=/lab/tree/{START_PAGE}"]
+        [
+            "--ServerApp.root_dir=.",
+            f"--ServerApp.jpserver_extensions={lab_server.__name__}=True",
+            f"--LabApp.default_url=/lab/tree/{START_PAGE}",
+            # The course's tabs and closed sidebar stay out of the learner's other Jupyter work.
+            f"--LabApp.workspaces_dir={Path.cwd() / OWN_FOLDER / 'workspaces'}",
+            *options,
+        ]
     )
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import threading
 from collections.abc import Callable
 from dataclasses import asdict
@@ -13,6 +14,7 @@ from typing import Any, ClassVar, Concatenate, ParamSpec, TypeVar
 
 import anywidget
 import traitlets
+from IPython.core.getipython import get_ipython
 
 from kings_widgets.app.activity import Activity
 from kings_widgets.app.board import Board, Settings
@@ -58,6 +60,13 @@ def reads(path: str, doc: str | None = None) -> Any:
 def position_trait(read_only: bool = False) -> traitlets.Instance[Position]:
     kind: Any = Position  # Typed as Any, since mypy lets no abstract class stand for a type.
     return traitlets.Instance(kind, read_only=read_only, help="The current position.")
+
+
+def _runs_unwatched() -> bool:
+    """Whether a program such as nbconvert runs this cell. Voila does too, but for a live page."""
+    request = getattr(get_ipython(), "parent_header", None) or {}
+    takes_no_input = request.get("content", {}).get("allow_stdin") is False
+    return takes_no_input and not any(name.startswith("VOILA_") for name in os.environ)
 
 
 class Widget(anywidget.AnyWidget):
@@ -128,6 +137,8 @@ class Widget(anywidget.AnyWidget):
         bundle = super()._repr_mimebundle_(**kwargs)
         if bundle:
             bundle[0]["image/svg+xml"] = self._activity.picture()
+            if _runs_unwatched():  # An export would prefer the widget, which needs the network.
+                del bundle[0]["application/vnd.jupyter.widget-view+json"]
         return bundle
 
     def close(self) -> None:

@@ -142,31 +142,39 @@ def serving(arguments, url, folder, environment):
 
 
 @contextmanager
-def jupyterlab(folder: Path, command=(sys.executable, "-m", "jupyterlab"), **variables):
-    """Runs a command that starts a Jupyter server. By default it serves ``folder / "files"``."""
-    root, port, token = folder / "files", free_port(), secrets.token_hex(8)
+def jupyter_server(folder: Path, command, port=None, **variables):
+    """Runs a command that starts a Jupyter server, which a test can then find and drive."""
+    root, port, token = folder / "files", port or free_port(), secrets.token_hex(8)
     root.mkdir(exist_ok=True)
     config = folder / "jupyter_config_dir"
-    settings = config / "lab/user-settings/@jupyterlab/apputils-extension"
-    settings.mkdir(parents=True, exist_ok=True)
-    (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
+    config.mkdir(exist_ok=True)
     server = {"ip": "127.0.0.1", "port": port, "root_dir": str(root), "allow_root": True}
     app = {"open_browser": False, "expose_app_in_browser": True}
-    offline = {
-        "news_url": None,
-        "check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
-        "extension_manager": "readonly",
-    }
     options = {
         "ServerApp": server | {"open_browser": False},
         "IdentityProvider": {"token": token},
-        "LabApp": app | offline,
+        "LabApp": app | {"extension_manager": "readonly"},
         "JupyterNotebookApp": app,
     }
     (config / "jupyter_server_config.json").write_text(json.dumps(options))
     url = f"http://127.0.0.1:{port}"
     with serving(command, f"{url}/api", folder, private_environment(folder) | variables):
         yield Lab(url, token, root)
+
+
+def jupyterlab(folder: Path, command=(sys.executable, "-m", "jupyterlab"), **variables):
+    """Someone's own Jupyter, serving ``folder / "files"``. They have said no to its news."""
+    settings = folder / "jupyter_config_dir/lab/user-settings/@jupyterlab/apputils-extension"
+    settings.mkdir(parents=True, exist_ok=True)
+    (settings / "notification.jupyterlab-settings").write_text(
+        '{"fetchNews": "false", "checkForUpdates": false}'
+    )
+    return jupyter_server(folder, command, **variables)
+
+
+def kings_learn(folder: Path, port=None):
+    """The real command, with the course in ``folder / "files"``."""
+    return jupyter_server(folder, [sys.executable, "-m", "kings_widgets", "learn", "files"], port)
 
 
 def block_other_hosts(context):

@@ -1,0 +1,31 @@
+/** Which notebooks are ours. The server reads this from the installed package. */
+
+import { codeCells, filledCells, type Panel, sourceOf } from "./jupyter";
+
+export interface Original {
+  code: string[];
+  writesFiles: boolean;
+}
+
+export interface Course {
+  kernel: string;
+  /** By path. */
+  notebooks: Record<string, Original>;
+  /** The keys of a cell's metadata that change without an edit. */
+  incidental: string[];
+}
+
+export function hasCodeOf(original: Original, panel: Panel): boolean {
+  return JSON.stringify(codeCells(panel).map(sourceOf)) === JSON.stringify(original.code);
+}
+
+/** Text that an edit changes, and running does not. */
+export function wording(panel: Panel, { incidental }: Course): string {
+  return JSON.stringify(
+    filledCells(panel).map((cell) => [
+      cell.model.type,
+      sourceOf(cell),
+      Object.entries(cell.model.metadata).filter(([key]) => !incidental.includes(key)),
+    ]),
+  );
+}

@@ -1,0 +1,172 @@
+/** One open notebook: it finds its tables again in a kernel, or runs if it is ours, unchanged. */
+
+import { type Course, hasCodeOf, type Original, wording } from "./course";
+import { type App, type Cell, codeCells, type Packages, type Panel } from "./jupyter";
+import { RunLog } from "./run-log";
+import { holdHeight } from "./scrolling";
+import { putBack, takeOut, type View, viewsIn } from "./views";
+
+const NOTICE_MS = 20_000;
+const OBJECTIONS = {
+  kernel: "This notebook uses another kernel, so it did not run by itself.",
+  edited: "This notebook's code was changed, so it did not run by itself.",
+  untrusted: "This notebook is not trusted, so it did not run by itself.",
+  writes: "This notebook writes files, so it does not run by itself.",
+  crashed: "Python stopped while this notebook was running.",
+};
+
+export class LiveNotebook {
+  /** Read before a kernel starts, since JupyterLab then writes that kernel's name over it. */
+  private readonly namedKernel: string | undefined;
+  private readonly savedViews = new Map<Cell, View[]>();
+  /** One for each kernel's life. Work that was begun for an earlier one stops. */
+  private log: Promise<RunLog | undefined> | undefined;
+  private state: "waiting" | "running" | "done" = "waiting";
+  private hasCrashed = false;
+
+  constructor(
+    private readonly panel: Panel,
+    private readonly course: Course,
+    private readonly app: App,
+    private readonly execute: Packages["@jupyterlab/cells"]["CodeCell"]["execute"],
+  ) {
+    const { model, sessionContext } = panel.context;
+    this.namedKernel = model.getMetadata("kernelspec")?.name;
+    this.quietly(() => {
+      for (const cell of codeCells(panel)) {
+        const views = viewsIn(cell, !!this.original);
+        this.savedViews.set(cell, views);
+        takeOut(cell, views);
+      }
+    });
+    this.neverAskToSaveARun();
+
+    sessionContext.kernelChanged.connect(() => this.forgetKernel());
+    sessionContext.statusChanged.connect((_, status) => {
+      // Running again what brought the kernel down would go on for ever.
+      if (status === "autorestarting") this.hasCrashed ||= this.state === "running";
+      if (status.endsWith("restarting")) this.forgetKernel();
+      else this.wake();
+    });
+    sessionContext.ready.then(() => this.wake());
+  }
+
+  get original(): Original | undefined {
+    return this.course.notebooks[this.panel.context.path];
+  }
+
+  /** A tab in the background waits until it is looked at. */
+  async wake(): Promise<void> {
+    const { isReady, session } = this.panel.context.sessionContext;
+    if (this.panel.isDisposed || !isReady || !session?.kernel) return;
+    this.log ??= this.rejoin();
+    const asked = this.log;
+    const log = await asked;
+    if (!log || asked !== this.log || this.state !== "waiting" || !this.panel.isVisible) return;
+    this.state = "running";
+    await this.run(log, () => asked === this.log && this.state === "running");
+    if (asked === this.log) this.state = "done";
+  }
+
+  /** The reader is running cells, and ours would get in the way. */
+  standBack(): void {
+    this.state = "done";
+    this.hasCrashed = false;
+  }
+
+  async noteRun(cell: Cell): Promise<void> {
+    const views = viewsIn(cell, !!this.original);
+    if (this.original || views.length) (await this.log)?.add(cell, views);
+  }
+
+  private forgetKernel(): void {
+    this.log = undefined;
+    this.state = "waiting";
+    // Later, so that "Restart and Run All" goes first.
+    setTimeout(() => this.wake());
+  }
+
+  /** Shows again the tables that the kernel still has. */
+  private async rejoin(): Promise<RunLog | undefined> {
+    const { path, sessionContext } = this.panel.context;
+    const kernel = sessionContext.session?.kernel;
+    const [info, widgets] = await Promise.all([
+      kernel?.requestKernelInfo(),
+      kernel?.requestCommInfo({ target_name: "jupyter.widget" }),
+    ]).catch(() => []); // It was restarted or shut down meanwhile.
+    if (!info || !widgets || this.panel.isDisposed) return undefined;
+    const log = new RunLog(path, info.header.session);
+    const isAlive = ({ pointer }: View) => pointer.model_id in (widgets.content.comms ?? {});
+    this.quietly(() => {
+      for (const [cell, saved] of this.savedViews) {
+        if (cell.isDisposed || this.state !== "waiting") continue;
+        const views = (log.viewsOf(cell) ?? saved).filter(isAlive);
+        putBack(cell, views);
+        if (views.length) log.add(cell, views);
+      }
+    });
+    this.savedViews.clear();
+    return log;
+  }
+
+  /** One cell at a time, so that each picture stays until its table is ready. */
+  private async run(log: RunLog, goesOn: () => boolean): Promise<void> {
+    const cells = codeCells(this.panel);
+    const first = cells.findIndex((cell) => !log.viewsOf(cell));
+    if (!this.original || first < 0) return;
+    for (const cell of cells.slice(first)) {
+      if (!goesOn() || this.panel.isDisposed || cell.isDisposed) return;
+      const objection = this.objection();
+      if (objection) {
+        if (!cells.some((each) => log.viewsOf(each))) this.say(objection);
+        return;
+      }
+      holdHeight(cell);
+      const reply = await this.execute(cell, this.panel.context.sessionContext).catch(() => {});
+      if (reply?.content.status !== "ok" || cell.isDisposed) return;
+      log.add(cell, viewsIn(cell, true));
+    }
+  }
+
+  private objection(): keyof typeof OBJECTIONS | undefined {
+    const { original, panel } = this;
+    const kernels = [this.namedKernel, panel.context.sessionContext.session?.kernel?.name];
+    if (!original || !hasCodeOf(original, panel)) return "edited";
+    if (kernels.some((name) => name !== this.course.kernel)) return "kernel";
+    if (!codeCells(panel).every((cell) => cell.model.trusted)) return "untrusted";
+    if (original.writesFiles) return "writes";
+    return this.hasCrashed ? "crashed" : undefined;
+  }
+
+  private say(objection: keyof typeof OBJECTIONS): void {
+    this.app.commands.execute("apputils:notify", {
+      message: `${OBJECTIONS[objection]} To run it, choose Run ▸ Run All Cells.`,
+      type: "info",
+      options: { autoClose: NOTICE_MS },
+    });
+  }
+
+  /** A change of ours is nothing to save. */
+  private quietly(change: () => void): void {
+    const { model } = this.panel.context;
+    const wasDirty = model.dirty;
+    change();
+    model.dirty = wasDirty;
+  }
+
+  /** The tables keep their own progress, so only an edit is worth saving. */
+  private neverAskToSaveARun(): void {
+    const { model, saveState } = this.panel.context;
+    let saved = wording(this.panel, this.course);
+    let saving = saved;
+    saveState.connect((_, state) => {
+      if (state === "started") saving = wording(this.panel, this.course);
+      if (state === "completed") saved = saving;
+    });
+    const settle = () => {
+      if (this.panel.isDisposed || !model.dirty || this.objection()) return;
+      if (wording(this.panel, this.course) === saved) model.dirty = false;
+    };
+    model.stateChanged.connect(() => queueMicrotask(settle));
+  }
+}

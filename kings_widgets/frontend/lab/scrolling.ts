@@ -1,0 +1,37 @@
+/** Keeps the reader's place while cells run. */
+
+import type { Cell, Notebook } from "./jupyter";
+
+const HOLD_MS = 10_000;
+const SLIVER_PX = 80;
+
+/** A running cell has no output, and all that is below it would jump up and back. */
+export function holdHeight({ node }: Cell): void {
+  if (!node.querySelector(".jp-RenderedSVG, .kw-table")) return;
+  const old = node.querySelector(".kw-table");
+  const release = () => {
+    watcher.disconnect();
+    clearTimeout(timer);
+    node.style.minHeight = "";
+  };
+  const watcher = new MutationObserver(() => {
+    const shown = node.querySelector(".kw-table, .jp-RenderedSVG, .jp-RenderedText");
+    if (shown && shown !== old) release();
+  });
+  const timer = setTimeout(release, HOLD_MS);
+  node.style.minHeight = `${node.offsetHeight}px`;
+  watcher.observe(node, { childList: true, subtree: true });
+}
+
+/** Run All has just asked to scroll to the last cell. */
+export function stayInPlace(notebook: Notebook): void {
+  const top = notebook.node.getBoundingClientRect().top + SLIVER_PX;
+  const isInView = ({ node }: Cell) => {
+    const box = node.getBoundingClientRect();
+    return box.height > 0 && (box.top > top - SLIVER_PX || box.bottom > top);
+  };
+  const index = Math.max(0, notebook.widgets.findIndex(isInView));
+  notebook.activeCellIndex = index;
+  // A later scroll cancels this one, which is no error.
+  notebook.scrollToItem(index, "start").catch(() => {});
+}
