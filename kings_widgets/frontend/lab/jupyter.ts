@@ -35,8 +35,9 @@ export interface Notebook {
 
 export interface Kernel {
   name: string;
-  requestKernelInfo(): Promise<{ header: { session: string } } | undefined>;
-  requestCommInfo(content: object): Promise<{ content: { comms?: Record<string, unknown> } }>;
+  requestCommInfo(
+    content: object,
+  ): Promise<{ header: { session: string }; content: { comms?: Record<string, unknown> } }>;
 }
 
 export interface SessionContext {

@@ -62,7 +62,9 @@ export class LiveNotebook {
     this.log ??= this.rejoin();
     const asked = this.log;
     const log = await asked;
-    if (!log || asked !== this.log || this.state !== "waiting" || !this.panel.isVisible) return;
+    if (asked !== this.log) return;
+    if (!log) this.log = undefined;
+    if (!log || this.state !== "waiting" || !this.panel.isVisible) return;
     this.state = "running";
     await this.run(log, () => asked === this.log && this.state === "running");
     if (asked === this.log) this.state = "done";
@@ -89,14 +91,12 @@ export class LiveNotebook {
   /** Shows again the tables that the kernel still has. */
   private async rejoin(): Promise<RunLog | undefined> {
     const { path, sessionContext } = this.panel.context;
-    const kernel = sessionContext.session?.kernel;
-    const [info, widgets] = await Promise.all([
-      kernel?.requestKernelInfo(),
-      kernel?.requestCommInfo({ target_name: "jupyter.widget" }),
-    ]).catch(() => []); // It was restarted or shut down meanwhile.
-    if (!info || !widgets || this.panel.isDisposed) return undefined;
-    const log = new RunLog(path, info.header.session);
-    const isAlive = ({ pointer }: View) => pointer.model_id in (widgets.content.comms ?? {});
+    const reply = await sessionContext.session?.kernel
+      ?.requestCommInfo({ target_name: "jupyter.widget" })
+      .catch(() => {}); // It was restarted or shut down meanwhile.
+    if (!reply || this.panel.isDisposed) return undefined;
+    const log = new RunLog(path, reply.header.session);
+    const isAlive = ({ pointer }: View) => pointer.model_id in (reply.content.comms ?? {});
     this.quietly(() => {
       for (const [cell, saved] of this.savedViews) {
         if (cell.isDisposed || this.state !== "waiting") continue;
