@@ -41,6 +41,9 @@ class Screen:
     is_result: bool = False
     speaks_status: bool = True
     veil: str = ""
+    is_page: bool = False  # Only the panel shows, at full width.
+    address: str = ""  # What is on show, for a host that has an address bar.
+    header: Blocks = field(default_factory=dict)
     above: Blocks = field(default_factory=dict)  # Over the notice.
     below: Blocks = field(default_factory=dict)
     footer: Blocks = field(default_factory=dict)
@@ -132,6 +135,9 @@ def frame_of(screen: Screen) -> Frame:
         "origin": screen.origin,
         "bar": [status, *buttons],
         "veil": screen.veil,
+        "isPage": screen.is_page,
+        "address": screen.address,
+        "header": screen.header,
         "above": screen.above,
         "notice": screen.notice.html() if screen.notice else "",
         "below": screen.below,

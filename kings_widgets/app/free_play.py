@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -66,6 +66,12 @@ class FreePlay(Activity):
         self._switch_to(self._new(start))
 
     # Games on the record.
+
+    def resume(self, is_wanted: Callable[[Attempt], bool]) -> None:
+        """Go back to the latest such game, if there is one, with its players and settings."""
+        known = (*self._left, *self._played(self.board.position))
+        if found := max(filter(is_wanted, known), key=lambda a: a.sheet.time, default=None):
+            self._switch_to(found)
 
     def _new(self, start: Position) -> Attempt:
         return Attempt(game_sheet(start, self.board.record.next_in(f"play-{start._key}")), start)

@@ -56,6 +56,11 @@ export interface Frame {
   bar: Markup;
   /** Lies over the hand, out of reach of a second click on the bar. */
   veil: string;
+  /** Only the panel shows, at full width. */
+  isPage: boolean;
+  /** What is on show, for a host that has an address bar. */
+  address: string;
+  header: Record<string, Markup>;
   above: Record<string, Markup>;
   notice: string;
   below: Record<string, Markup>;

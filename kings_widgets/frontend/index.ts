@@ -14,6 +14,7 @@ function through(model: AnyModel<Traits>): Transport {
   return {
     art: () => JSON.parse(model.get("_art")),
     latest,
+    isStarting: () => false,
     send(message, file) {
       try {
         model.send(message, undefined, file ? [file] : []);

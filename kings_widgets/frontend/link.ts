@@ -9,6 +9,8 @@ const NO_ANSWER =
   "Python is not answering. If a cell is still running, wait for it. " +
   "If the kernel has stopped or restarted, choose Run ▸ Run All Cells. On a page with no menu, reload.";
 
+const STARTING = "One moment: the table is still starting, and will answer as soon as it can.";
+
 export interface Extras {
   file?: ArrayBuffer;
   isEdit?: boolean;
@@ -18,6 +20,10 @@ export interface Screen {
   show(frame: Frame): void;
   /** Whether the table is still playing moves out. */
   setBusy(isBusy: boolean): void;
+  /** Whether Python is answering. */
+  setLive(isLive: boolean): void;
+  /** A request is kept until Python has started. */
+  wait(reason: string): void;
   giveUp(reason: string): void;
 }
 
@@ -61,8 +67,13 @@ export class Link {
     clearTimeout(this.answerTimer);
     this.awaitsEdit = isEdit;
     this.sentAt = performance.now();
+    if (this.transport.isStarting()) {
+      this.screen.wait(STARTING);
+      return true;
+    }
     this.answerTimer = window.setTimeout(() => {
       this.answerTimer = undefined;
+      this.screen.setLive(false);
       this.screen.giveUp(NO_ANSWER);
     }, PATIENCE_MS);
     return true;
@@ -87,6 +98,7 @@ export class Link {
   private receive(frame: Frame): void {
     clearTimeout(this.answerTimer);
     this.answerTimer = undefined;
+    this.screen.setLive(true);
     if (frame.paced) {
       this.queue.push(frame);
       this.schedule();

@@ -10,6 +10,7 @@ const MAX_UPLOAD_BYTES = 2_000_001;
 export type Send = (command: string, value: string, extras?: Extras) => boolean;
 
 export class Panel {
+  private readonly header: HTMLElement;
   private readonly bar: HTMLElement;
   private readonly veil: HTMLElement;
   private readonly side: HTMLElement;
@@ -30,6 +31,8 @@ export class Panel {
     private readonly send: Send,
     signal: AbortSignal,
   ) {
+    this.header = element("div", "kw-header");
+    main.before(this.header);
     this.veil = element("div", "kw-veil", felt);
     this.bar = element("div", "kw-bar", stage);
     this.side = element("div", "kw-side", main);
@@ -47,6 +50,8 @@ export class Panel {
     setMarkup(this.bar, frame.bar);
     setMarkup(this.veil, frame.veil);
     setMarkup(this.notice, frame.notice);
+    setAttribute(this.root, "data-page", frame.isPage);
+    this.drawBlocks(this.header, frame.header);
     this.drawBlocks(this.above, frame.above);
     this.drawBlocks(this.below, frame.below);
     this.drawBlocks(this.footer, frame.footer);
@@ -61,7 +66,9 @@ export class Panel {
   stack(isStacked: boolean): void {
     setAttribute(this.root, "data-stacked", isStacked);
     const parent = isStacked ? this.root : this.side;
-    if (this.above.parentElement !== parent) parent.prepend(this.above);
+    if (this.above.parentElement === parent) return;
+    if (isStacked) this.header.after(this.above);
+    else this.side.prepend(this.above);
   }
 
   /** A screen reader says only what is new, and the same refusal twice must be heard twice. */

@@ -28,6 +28,7 @@ export function mount(el: HTMLElement, transport: Transport): () => void {
   const stage = element("div", "kw-stage", main);
   let isNarrow = false;
   let shownStamp = -1;
+  let shownAddress: string | undefined;
 
   const felt = new Felt(stage, transport.art());
   const send: Send = (...request) => {
@@ -58,11 +59,19 @@ export function mount(el: HTMLElement, transport: Transport): () => void {
     picking.update(frame);
     panel.draw(frame);
     keyboard.refresh();
-    setAttribute(root, "aria-label", `${frame.title} table`);
+    if (frame.address !== (shownAddress ?? frame.address)) {
+      // The felt has no width under a page, and a long page may have been scrolled far down.
+      felt.fit(felt.element.clientWidth);
+      if (hadFocus) root.scrollIntoView({ block: frame.isPage ? "start" : "nearest" });
+    }
+    shownAddress = frame.address;
+    setAttribute(root, "aria-label", frame.isPage ? frame.title : `${frame.title} table`);
     setAttribute(root, "data-serial", String(frame.serial));
     // The focused control may be gone, or may have been edited into one that does something else.
     if (findControl || (hadFocus && !root.contains(document.activeElement))) {
-      const control = findControl?.();
+      const onPage =
+        frame.isPage && root.querySelector<HTMLElement>(".kw-header button, .kw-above button");
+      const control = findControl?.() ?? onPage;
       if (control) control.focus({ preventScroll: true });
       else keyboard.focus();
     }
@@ -72,6 +81,8 @@ export function mount(el: HTMLElement, transport: Transport): () => void {
     {
       show,
       setBusy: (isBusy) => setAttribute(root, "data-busy", isBusy),
+      setLive: (isLive) => setAttribute(root, "data-live", isLive),
+      wait: (reason) => panel.say(reason, "info"),
       giveUp: (reason) => {
         felt.release();
         panel.say(reason);
@@ -112,6 +123,7 @@ export function mount(el: HTMLElement, transport: Transport): () => void {
   for (const name of ["pointerover", "pointerleave", "focusin"]) {
     root.addEventListener(name, point, { signal });
   }
+  setAttribute(root, "data-live", !transport.isStarting());
   show(link.frame);
   link.askForWork();
 

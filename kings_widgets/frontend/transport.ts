@@ -17,6 +17,8 @@ export interface Listener {
 export interface Transport {
   art(): Art;
   latest(): Frame;
+  /** Whether the host keeps messages for a Python that has yet to start. */
+  isStarting(): boolean;
   /** Never throws. A message that goes unanswered is reported by the link's timer. */
   send(message: object, file?: ArrayBuffer): void;
   listen(listener: Listener, signal: AbortSignal): void;
