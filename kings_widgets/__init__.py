@@ -10,6 +10,7 @@ __all__ = [
     "Assignment",
     "BotError",
     "CornerView",
+    "Course",
     "Editor",
     "Explorer",
     "Hint",
@@ -46,6 +47,7 @@ _HOMES = {
     "Assignment": "classroom.assignment",
     "BotError": "coach.bots",
     "CornerView": "games.corner.view",
+    "Course": "hosts.course_table",
     "Editor": "hosts.class_tables",
     "Explorer": "hosts.tables",
     "Hint": "core.advice",
@@ -99,6 +101,7 @@ if TYPE_CHECKING:
     from kings_widgets.games.way.position import KingsWay
     from kings_widgets.games.way.view import WayView
     from kings_widgets.hosts.class_tables import Editor, Presenter, assignment
+    from kings_widgets.hosts.course_table import Course
     from kings_widgets.hosts.lesson_table import lesson
     from kings_widgets.hosts.tables import Explorer, Practice, Table, Trainer, review
 else:

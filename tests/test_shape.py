@@ -68,7 +68,7 @@ def test_one_word_means_one_thing():
     """A public table has the name of the activity that it shows."""
     names = Counter()
     for module, tree in MODULES.items():
-        for node in tree.body if not module.endswith("tables") else ():
+        for node in tree.body if not module.endswith(("table", "tables")) else ():
             name = ast.unparse(node.targets[0]) if isinstance(node, ast.Assign) else ""
             if isinstance(node, ast.ClassDef) or (name[:1].isupper() and not name.isupper()):
                 names[name or node.name] += 1

@@ -1,0 +1,188 @@
+"""The whole course as one activity. It holds the map, or whatever was opened from it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from datetime import date
+
+from kings_widgets.app.activity import Activity
+from kings_widgets.app.board import Commands
+from kings_widgets.app.controls import button, row
+from kings_widgets.app.frame import Notice, Screen
+from kings_widgets.app.items import (
+    DAILY,
+    LAST_GAME,
+    MAP,
+    PLAY,
+    Item,
+    course_items,
+    daily_number,
+    explore,
+)
+from kings_widgets.app.lesson_run import LessonRun
+from kings_widgets.app.pages import Page
+from kings_widgets.core.history import History
+from kings_widgets.course.catalog import course, find_lesson
+from kings_widgets.course.lesson import step_picture
+from kings_widgets.course.progress import Progress
+from kings_widgets.course.record import Record
+from kings_widgets.course.standing import GamesPlayed, attempts, finished_game, marks
+from kings_widgets.markup import Html, tag
+from kings_widgets.words import count, suggestion
+
+
+class Course(Activity):
+    """``own`` holds a teacher's items, by address. ``start`` is an address to open at once."""
+
+    def __init__(
+        self,
+        record: Record,
+        own: Mapping[str, Item] | None = None,
+        today: Callable[[], date] = date.today,
+        start: str = "",
+    ) -> None:
+        self._record, self._own, self._today = record, list(own or {}), today
+        self._items = {**(own or {}), **course_items(today)}
+        self._items[LAST_GAME] = Item(self._explore_last_game, "Your last game")
+        self._progress, self._played = Progress(record), GamesPlayed(record)
+        self._just_played: History | None = None
+        self._closing: tuple[Notice, Html] | None = None  # A lesson's last words, and the way on.
+        self.current: str | None = None
+        self._inner: Activity = Page(record, "", lambda: ({}, {}))
+        self.board = self._inner.board
+        is_first_visit = not (own or record.sheets() or set(record._names("")) - {"totals"})
+        self._follow(start or (next(iter(course())) if is_first_visit else MAP))
+
+    @property
+    def finished(self) -> list[str]:
+        """The names of the finished lessons."""
+        self._load_lessons()
+        return [name for name in course() if self._is_finished(name)]
+
+    def _load_lessons(self) -> None:
+        for prefix in ("lesson", "assignment"):
+            self._record.load(prefix)
+
+    def _is_finished(self, name: str) -> bool:
+        return marks(self._progress, find_lesson(name)).is_finished
+
+    def open(self, name: str | None = None) -> None:
+        if name in (None, MAP):
+            from kings_widgets.app.course_map import CourseMap
+
+            sources = self._record, self._progress, self._played
+            return self._show(None, CourseMap(*sources, self._items, self._own, self._today()).page)
+        if not isinstance(name, str) or name not in self._items:
+            raise ValueError(
+                f"The course has nothing called {name!r:.60}. {suggestion(name, self._items)}"
+            )
+        return self._show(name, self._items[name].open(self._record))
+
+    def _follow(self, address: str) -> None:
+        """An address that leads nowhere shows the map, and says why."""
+        try:
+            self.open(address.strip("/ ").lower() or MAP)
+        except ValueError as error:
+            self.open(MAP)
+            self.board.notice = Notice(str(error).partition(" Choose from ")[0], "bad")
+
+    def _show(self, address: str | None, activity: Activity) -> None:
+        self._just_played = self._finished_game() or self._just_played
+        activity.board.stamp += self.board.stamp  # So that no earlier click fits this table.
+        self.current, self._inner, self.board = address, activity, activity.board
+        if isinstance(activity, LessonRun):
+            praise = activity.closing_words
+            activity.closing_words = lambda: self._close_lesson(activity, praise())
+
+    def _close_lesson(self, run: LessonRun, praise: Notice) -> Notice:
+        from kings_widgets.app.course_map import stars
+
+        self._load_lessons()
+        order, earned = list(course()), marks(self._progress, run.lesson)
+        start = order.index(run.lesson.name) if self.current in order else len(order)
+        name = next((name for name in order[start:] if not self._is_finished(name)), None)
+        onward = button(
+            "Next lesson" if name else "To the map", "open", name or MAP, primary=True, key="n"
+        )
+        lines = [tag("p", "Next: ", tag("b", find_lesson(name).title))] if name else []
+        if earned.stars:
+            words = f" {earned.clean} of {count(earned.steps, 'step')} with no slip and no hint"
+            lines.insert(0, tag("p", stars(earned), words))
+        self._closing = praise._replace(extra=Html(praise.extra + "".join(lines))), onward
+        return self._closing[0]
+
+    def _finished_game(self) -> History | None:
+        board = self.board
+        is_own = board.you == 0 and not board.is_graded and self.current != LAST_GAME
+        is_whole = board.position.is_over and board.history.positions[0]._is_fresh_deal()
+        return board.history if is_own and is_whole else None
+
+    def _explore_last_game(self, record: Record) -> Activity:
+        record.load("play-")
+        earlier = filter(None, map(finished_game, attempts(record.sheets("play-"))))
+        if game := self._finished_game() or self._just_played or next(earlier, None):
+            return explore(game, record)
+        raise ValueError("Finish a game first, and it can be explored here.")
+
+    def _export(self, _: str) -> None:
+        from kings_widgets.course import backup
+
+        text, left_out = backup.to_json(self._record)
+        self.board.download = f"kings-progress-{self._today()}.json", text
+        words = "Your progress is downloading. Import that file on any device to go on there."
+        words += f" To keep it small, it leaves out your oldest {left_out} games." * bool(left_out)
+        self.board.notice = Notice(words, "good")
+
+    def _import(self, text: str) -> None:
+        from kings_widgets.course import backup
+
+        try:
+            backup.merge(self._record, text)
+        except ValueError as error:
+            raise ValueError(f"Can't import that file. {error}") from None
+        self.open(MAP)
+        self.board.notice = Notice("That progress is added to what was here.", "good")
+
+    def play(self, move: str) -> None:
+        self._inner.play(move)
+
+    def beats(self) -> Iterator[None]:
+        position = self.board.position
+        if self.current not in self._own and (self.current or "").endswith((DAILY, PLAY)):
+            # New deal, Load and their like can change which game this is.
+            is_daily = position.deal_number == daily_number(self._today())
+            self.current = f"{position._key}/{DAILY if is_daily else PLAY}"
+        return self._inner.beats()
+
+    def catch_up(self) -> bool:
+        return self._inner.catch_up()
+
+    def commands(self) -> Commands:
+        return self._inner.commands() | {
+            "open": self._follow,
+            "export": self._export,
+            "import": self._import,
+            "refresh": lambda _: None if self.current else self.open(MAP),
+        }
+
+    def text(self) -> str:
+        return "The course, with these lessons:\n" + "\n".join(course())
+
+    def picture(self) -> str:
+        return step_picture(find_lesson(next(iter(course()))).steps[0])
+
+    def screen(self, narrow: bool = False) -> Screen:
+        screen = self._inner.screen(narrow)
+        screen.address = self.current or MAP
+        if self.current is None:
+            return screen
+        if isinstance(self._inner, LessonRun):
+            screen.above.pop("lesson", None)  # The header names it.
+        screen.above.pop("title", None)
+        if self._closing and self._closing[0] is self.board.notice:
+            screen.set_bar("Lesson complete!", self._closing[1], is_result=True)
+        explorer = [button("Explore this game", "open", LAST_GAME)] * bool(self._finished_game())
+        back = button("‹ Map", "open", MAP, name="Course map")
+        title = tag("span.kw-title", self._items[self.current].name)
+        screen.header = {"header": row(back, title, *explorer)}
+        return screen

@@ -1,0 +1,197 @@
+"""The map of the course: what is done, how well, and where to go on."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from datetime import date
+
+from kings_widgets.app import controls
+from kings_widgets.app.controls import button, row
+from kings_widgets.app.frame import Blocks
+from kings_widgets.app.items import (
+    DAILY,
+    EXPLORER,
+    LAST_GAME,
+    PLAY,
+    PRACTICE,
+    PUZZLES,
+    RULE_SHEET,
+    Item,
+    daily_number,
+)
+from kings_widgets.app.jobs import Job
+from kings_widgets.app.pages import Page, image
+from kings_widgets.cards import DECK
+from kings_widgets.core.game import GAMES, Game
+from kings_widgets.core.history import History
+from kings_widgets.course.progress import Progress
+from kings_widgets.course.record import Record
+from kings_widgets.course.standing import STARS, GamesPlayed, Marks, attempts, marks
+from kings_widgets.markup import Html, join, tag
+from kings_widgets.picture import art
+from kings_widgets.words import count, sentence
+
+TITLE = "Learn two card games by playing them"
+STARS_MEAN = "Three stars: every step done with no slip and no hint. Two: half of them."
+_SUITS = "SHCD"
+
+
+def stars(lesson: Marks) -> Html:
+    shown = "★" * lesson.stars + "☆" * (STARS - lesson.stars)
+    words = f"{lesson.stars} of {STARS} stars"
+    return tag("span.kw-stars", shown, role="img", aria_label=words, title=STARS_MEAN)
+
+
+def _card(face: str) -> Html:
+    body = art.FACES[face]
+    svg = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 70 98">'
+    return image(f"{svg}<defs>{art.definitions(body)}</defs>{body}</svg>")
+
+
+def _entry(style: str, address: str, *content: str, **marks: object) -> Html:
+    link = {"data_command": "open", "data_value": address, "data_item": address}
+    return tag(f"button.{style}", *content, type="button", **link, **marks)
+
+
+def _tile(address: str, face: str, title: str, *note: str, **marks: object) -> Html:
+    words = tag("span", tag("b", title), " ", tag("span.kw-small", *note))
+    return _entry("kw-tile", address, _card(face), words, **marks)
+
+
+def _section(title: str, note: str, tiles: Sequence[Html], *links: Html) -> Html:
+    heading = tag("div", tag("h2", title), tag("span.kw-small", note))
+    return join(
+        tag("div.kw-heading", heading, tag("div.kw-links", *links)), tag("div.kw-tiles", *tiles)
+    )
+
+
+class CourseMap:
+    """Reads the record as it opens. ``own`` names a teacher's items, which come first."""
+
+    def __init__(
+        self,
+        record: Record,
+        progress: Progress,
+        played: GamesPlayed,
+        items: Mapping[str, Item],
+        own: Sequence[str],
+        today: date,
+    ) -> None:
+        self._items, self._own, self._daily = items, own, daily_number(today)
+        progress.load()
+        self._marks = {
+            address: marks(progress, item.lesson())
+            for address, item in items.items()
+            if item.lesson
+        }
+        rules, questions = progress.owed()
+        self._owed, self._solved = rules.total() + len(questions), len(progress.score().solved)
+        self._onward, self._where = self._way_on(record)
+        self._games: list[History] | None = None
+        self.page = Page(record, TITLE, self._draw)
+        job = Job("Counting your games", played.count(), lambda all: setattr(self, "_games", all))
+        self.page.board.job = job if job.advance() else None
+
+    def _way_on(self, record: Record) -> tuple[str, str]:
+        """The game that was left, if that was the last thing done. Otherwise the next lesson."""
+        worked = {sheet.time: sheet for sheet in record.sheets("lesson")}
+        latest = max(worked, default=0)
+        for attempt in attempts([s for s in record.sheets("play-") if s.time > latest]):
+            history = attempt.stand().history
+            if history.positions[-1].is_over:
+                break
+            game = history.position
+            address = f"{game._key}/{DAILY if game.deal_number == self._daily else PLAY}"
+            return address, f"{game._heading()}, at move {history.cursor}"
+        name = worked[latest].label.get("lesson") if worked else None
+        order = list(self._marks)
+        start = next((i for i, a in enumerate(order) if name in (a, a.removeprefix("lessons/"))), 0)
+        for address in order[start:] + order[:start]:
+            if not self._marks[address].is_finished:
+                return address, self._items[address].name
+        return PUZZLES, "Every lesson is done. On to the puzzles!"
+
+    def _lesson(self, address: str, face: str, title: str) -> Html:
+        lesson = self._marks.get(address)
+        note: list[str] = ["Assignment"]
+        if lesson and lesson.is_finished:
+            note = ["Done ", stars(lesson)] if lesson.stars else ["Done"]
+        elif lesson:
+            note = [f"{lesson.done} of " * bool(lesson.done) + count(lesson.steps, "step")]
+        is_done = bool(lesson and lesson.is_finished)
+        return _tile(
+            address, face, title, *note, data_done=is_done, data_next=address == self._onward
+        )
+
+    def _record_of(self, game: Game) -> str:
+        who = "A solitaire" if max(game.seats) == 1 else f"For {game.seats[0]} to {game.seats[-1]}"
+        ends = [g.positions[-1] for g in self._games or () if g.position._key == game.key]
+        if not ends:
+            return who + " players" * (max(game.seats) > 1)
+        words = f"{count(len(ends), 'game')} played, {sum(end.winner == 0 for end in ends)} won"
+        best = min(ends, key=lambda end: end._cards_left())
+        return words + (f" · best rank: {rank}" if (rank := getattr(best, "rank", "")) else "")
+
+    def _game(self, game: Game, suit: str) -> Html:
+        key, faces = game.key, [card for card in DECK if card.suit == suit]
+        tiles = [
+            self._lesson(
+                name, faces[index % len(faces)], sentence(self._items[name].name.split(": ")[-1])
+            )
+            for index, name in enumerate(game.lessons)
+        ]
+        is_daily_done = any(
+            (each.position._key, each.position.deal_number) == (key, self._daily)
+            for each in self._games or ()
+        )
+        names = {PLAY: "Play", DAILY: "Daily deal", EXPLORER: "Explorer", RULE_SHEET: "Rule sheet"}
+        links = (
+            _entry(
+                "kw-primary" if kind == PLAY else "kw-link",
+                f"{key}/{kind}",
+                label,
+                data_done=(is_done := kind == DAILY and is_daily_done),
+                aria_label=f"{label}: {game.position._title}{', done' * is_done}",
+            )
+            for kind, label in names.items()
+            if f"{key}/{kind}" in self._items
+        )
+        return _section(game.position._title, self._record_of(game), tiles, *links)
+
+    def _draw(self) -> tuple[Blocks, Blocks]:
+        done, total = sum(m.is_finished for m in self._marks.values()), len(self._marks)
+        bar = tag("span.kw-meter", tag("span", style=f"width:{done / total:.0%}"))
+        onward = tag(
+            "button.kw-continue",
+            tag("b", "Continue"),
+            " ",
+            tag("span", self._where),
+            type="button",
+            data_command="open",
+            data_value=self._onward,
+        )
+        heading = tag("div", tag("h2", TITLE), tag("p", bar, f"{done} of {total} lessons done"))
+        below: Blocks = {}
+        if self._own:
+            own = [self._lesson(address, "KD", self._items[address].name) for address in self._own]
+            below["own"] = _section("From your teacher", "", own)
+        for index, game in enumerate(GAMES.values()):
+            below[f"game-{game.key}"] = self._game(game, _SUITS[index % len(_SUITS)])
+        owed = f"{count(self._owed, 'question')} for you" if self._owed else "A mix of rules"
+        more = [
+            _tile(
+                PUZZLES,
+                "JC",
+                "Puzzles",
+                f"{self._solved} solved" if self._solved else "No luck, only thinking",
+            ),
+            _tile(PRACTICE, "QD", "Practice", owed),
+            *[_tile(LAST_GAME, "KC", "Your last game", "In the explorer")] * bool(self._games),
+        ]
+        below["more"] = _section("Get better", "", more)
+        below["backup"] = row(
+            tag("span.kw-small", STARS_MEAN),
+            button("Export progress", "export"),
+            controls.file_button("Import progress", "import"),
+        )
+        return {"hero": tag("div.kw-hero", heading, onward)}, below

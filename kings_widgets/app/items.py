@@ -1,0 +1,105 @@
+"""All that opens from the course's map, by address."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from datetime import date
+from functools import partial
+from typing import NamedTuple
+
+from kings_widgets.app.activity import Activity
+from kings_widgets.app.lesson_run import LessonRun
+from kings_widgets.core.game import GAMES, Game
+from kings_widgets.core.history import History
+from kings_widgets.course.attempt import Attempt
+from kings_widgets.course.catalog import find_lesson
+from kings_widgets.course.lesson import Lesson
+from kings_widgets.course.record import Record
+
+MAP, PUZZLES, PRACTICE, LAST_GAME = "map", "puzzles", "practice", "last-game"
+PLAY, DAILY, EXPLORER, RULE_SHEET = "play", "daily", "explorer", "rule-sheet"
+
+
+class Item(NamedTuple):
+    """Each activity is imported as it opens, so that a first move waits for no other."""
+
+    open: Callable[[Record], Activity]
+    title: str = ""  # A lesson has its own.
+    lesson: Callable[[], Lesson] | None = None
+
+    @property
+    def name(self) -> str:
+        return self.lesson().title if self.lesson else self.title
+
+
+def lesson_item(lesson: Callable[[], Lesson]) -> Item:
+    def go_on(record: Record) -> Activity:
+        run = LessonRun(record, lesson())
+        left = [index for index in range(len(run.lesson.steps)) if index not in run.done]
+        if left and left[0] and not run.board.stand.is_under_way:
+            run.go_to(left[0])
+        return run
+
+    return Item(go_on, lesson=lesson)
+
+
+def daily_number(day: date) -> int:
+    """The date's own digits, so that everyone has the same deal and can name it."""
+    return int(f"{day:%Y%m%d}")
+
+
+def _free_play(game: Game, today: Callable[[], date], is_daily: bool, record: Record) -> Activity:
+    from kings_widgets.app.free_play import FreePlay
+
+    def is_wanted(attempt: Attempt) -> bool:
+        return (attempt.opening.history.position.deal_number == number) == is_daily
+
+    number = daily_number(today())
+    table = FreePlay(record, game.deal(number if is_daily else None))
+    table.resume(is_wanted)
+    if table.board.history.positions[-1].is_over and not is_daily:
+        table.new_deal()
+    return table
+
+
+def explore(game: Game | History, record: Record) -> Activity:
+    from kings_widgets.app.explorer import Explorer
+
+    if isinstance(game, History):
+        return Explorer(record, game)
+    start = game.deal(None)
+    only, *others = start.legal_moves()
+    return Explorer(record, start if others else start.play(only))
+
+
+def _rule_sheet(game: Game, record: Record) -> Activity:
+    from kings_widgets.app.pages import rule_sheet
+
+    return rule_sheet(record, game)
+
+
+def _puzzles(record: Record) -> Activity:
+    from kings_widgets.app.puzzles import Puzzles
+
+    return Puzzles(record)
+
+
+def _practice(record: Record) -> Activity:
+    from kings_widgets.app.practice import Practice
+
+    return Practice(record)
+
+
+def course_items(today: Callable[[], date]) -> dict[str, Item]:
+    items: dict[str, Item] = {}
+    for key, game in GAMES.items():
+        title = game.position._title
+        items |= {name: lesson_item(partial(find_lesson, name)) for name in game.lessons}
+        items |= {
+            f"{key}/{PLAY}": Item(partial(_free_play, game, today, False), title),
+            f"{key}/{DAILY}": Item(partial(_free_play, game, today, True), f"{title}: daily deal"),
+            f"{key}/{EXPLORER}": Item(partial(explore, game), f"{title}: explorer"),
+        }
+        if game.rule_card:
+            items[f"{key}/{RULE_SHEET}"] = Item(partial(_rule_sheet, game), f"{title}: rule sheet")
+    return items | {PUZZLES: Item(_puzzles, "Puzzles"), PRACTICE: Item(_practice, "Practice")}

@@ -1,0 +1,58 @@
+"""Pages of the course that have no table."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from urllib.parse import quote
+
+from kings_widgets import shipped
+from kings_widgets.app.activity import Activity
+from kings_widgets.app.board import Board, Commands
+from kings_widgets.app.frame import Blocks, Screen
+from kings_widgets.core.game import GAMES, Game
+from kings_widgets.core.protocol import seat_names
+from kings_widgets.course.attempt import Attempt
+from kings_widgets.course.record import Record
+from kings_widgets.course.tasks import game_sheet
+from kings_widgets.markup import Html, markdown, tag
+from kings_widgets.picture.scene import Look, Scene
+from kings_widgets.picture.svg import draw_svg
+
+
+class Page(Activity):
+    """``draw`` gives the blocks over the notice and those under it."""
+
+    def __init__(
+        self, record: Record, title: str, draw: Callable[[], tuple[Blocks, Blocks]]
+    ) -> None:
+        self._title, self._draw = title, draw
+        self.board = Board(record)  # For its notice and its long work. Its game is never shown.
+        self.board.open(Attempt(game_sheet(next(iter(GAMES.values())).deal(0))))
+        self.board.locks.append(lambda: "There is no table here. Open a lesson or a game first.")
+
+    def commands(self) -> Commands:
+        return {name: self.board.commands()[name] for name in ("move", "dismiss", "stop")}
+
+    def text(self) -> str:
+        return self._title
+
+    def screen(self, narrow: bool = False) -> Screen:
+        blank = Scene(1, self._title, "", [], [], height=1)
+        screen = Screen(blank, False, False, self.board.notice, "", [self._title], is_page=True)
+        screen.above, screen.below = self._draw()
+        return screen
+
+
+def image(svg: str, words: str = "") -> Html:
+    """As an image, its ids stay out of the page."""
+    return tag("img", src=f"data:image/svg+xml,{quote(svg, safe=' =:/,.()<>')}", alt=words)
+
+
+def rule_sheet(record: Record, game: Game) -> Page:
+    assert game.rule_card
+    name, example = game.rule_card
+    text = (shipped.folder("seeds") / f"{name}.md").read_text(encoding="utf-8")
+    scene = example.view()._scene(Look(seat_names(example.players, 0)))
+    picture = image(draw_svg(scene), f"A game of {example._title} in play")
+    sheet = tag("div.kw-sheet", picture, markdown(text.partition("\n")[2]))
+    return Page(record, f"{example._title}: rule sheet", lambda: ({}, {"sheet": sheet}))

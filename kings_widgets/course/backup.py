@@ -1,0 +1,78 @@
+"""The whole record as one file, to keep or to take to another device."""
+
+from __future__ import annotations
+
+import json
+from typing import Any
+
+from kings_widgets import files
+from kings_widgets.course.fields import Fields, located
+from kings_widgets.course.record import Event, Record, Sheet, digest
+
+FORMAT, VERSION = "kings-widgets/backup", 1
+_SPARE_BYTES = 1000
+_LAST_TIME = 2**62
+
+
+def _check(volume: str, sheet: Sheet) -> str:
+    return digest([volume, sheet.id, *sheet.events], 8)
+
+
+def _entry(volume: str, sheet: Sheet) -> str:
+    """An event is ``[steps back to its parent, text, microseconds since its parent]``."""
+    numbers, times, events = {sheet.id: 0}, {sheet.id: 0}, list[object]()
+    for name, (parent, text, time) in sheet.events.items():
+        events.append([len(numbers) - numbers[parent], text, time - times[parent]])
+        numbers[name], times[name] = len(numbers), time
+    entry = {
+        "volume": volume,
+        "label": sheet.label,
+        "events": events,
+        "check": _check(volume, sheet),
+    }
+    return json.dumps(entry, separators=(",", ":"))
+
+
+def to_json(record: Record) -> tuple[str, int]:
+    """Also gives how many of the oldest games were left out, to keep the file one that loads."""
+    sheets = [(volume.name, sheet) for volume in record.load() for sheet in volume.sheets]
+    sheets.sort(key=lambda pair: (pair[0].startswith(("play-", "explore-")), -pair[1].time))
+    kept, room = [], files.MAX_FILE_BYTES - _SPARE_BYTES
+    for name, sheet in sheets:
+        room -= len(entry := _entry(name, sheet)) + 3  # With a line break of any kind.
+        if room < 0:
+            break
+        kept.append(entry)
+    head = json.dumps({"format": FORMAT, "version": VERSION})[:-1]
+    return head + ', "sheets": [\n' + ",\n".join(kept) + "\n]}\n", len(sheets) - len(kept)
+
+
+def _read_sheet(table: object) -> tuple[str, Sheet]:
+    fields = Fields(table, ["volume", "label", "events", "check"])
+    sheet = Sheet(fields.get("label", dict[str, Any]()))
+    earlier = [(sheet.id, 0)]
+    for event in fields.get("events", list[object]()):
+        match event:
+            case [int(back), str(text), int(wait)] if (
+                0 < back <= len(earlier) and 0 < wait < _LAST_TIME
+            ):
+                parent, time = earlier[-back]
+                earlier.append((sheet.add(Event(parent, text, time + wait)), time + wait))
+            case _:
+                raise ValueError(f"{event!r:.40} is not an event.")
+    if fields.text("check") != _check(volume := fields.text("volume"), sheet):
+        raise ValueError("Part of it was changed after it was exported.")
+    return volume, sheet
+
+
+def merge(record: Record, text: str) -> None:
+    """Add a backup's work to the record. Nothing is replaced, and a bad file changes nothing."""
+    data = files.read_json(text, FORMAT, VERSION, "progress file")
+    if not isinstance(data.get("sheets"), list):
+        raise ValueError('Its "sheets" are missing.')
+    with located("It is damaged"):
+        sheets = [_read_sheet(table) for table in data["sheets"]]
+    for name, sheet in sheets:
+        ours = record.volume(name).sheet(sheet.label)
+        for event in sheet.events.values():
+            ours.add(event)

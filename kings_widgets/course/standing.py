@@ -1,0 +1,91 @@
+"""How a learner stands, for the map: marks for lessons, and the games that were played."""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from kings_widgets.core.history import History
+from kings_widgets.course.attempt import Attempt
+from kings_widgets.course.lesson import Lesson
+from kings_widgets.course.progress import Progress
+from kings_widgets.course.record import Record, Sheet
+
+STARS = 3
+_SLIPS = ("refused", "wrong", "doubted", "hint", "shown", "dead end")
+
+
+class Marks(NamedTuple):
+    steps: int
+    done: int
+    clean: int | None  # Steps done with no slip or aid. The first release kept no word of that.
+
+    @property
+    def is_finished(self) -> bool:
+        return self.done == self.steps
+
+    @property
+    def stars(self) -> int:
+        """One for finishing, two for half of the steps clean, and three for all of them."""
+        if self.clean is None or not self.is_finished:
+            return 0
+        return 1 + (STARS - 1) * self.clean // self.steps
+
+
+def _has_clean_run(attempt: Attempt) -> bool:
+    """Any finish counts, so that playing a lesson again can earn more stars."""
+    is_clean = True
+    for deed in sorted(attempt.deeds, key=lambda deed: deed.time):
+        if deed.kind == "done" and is_clean:
+            return True
+        is_clean = deed.kind == "done" or (is_clean and deed.kind not in _SLIPS)
+    return False
+
+
+def marks(progress: Progress, lesson: Lesson) -> Marks:
+    done, seen, clean = progress.steps_done(lesson), set(), set()
+    for attempt in progress._replayed(
+        "", lambda sheet: sheet.label.get("lesson") == lesson.name and not sheet.label.get("file")
+    ):
+        index = lesson._step_called(attempt.sheet.label["step"])
+        seen |= {index} if attempt.is_done else set()
+        clean |= {index} if _has_clean_run(attempt) else set()
+    return Marks(len(lesson.steps), len(done), len(clean & done) if done <= seen else None)
+
+
+def attempts(sheets: list[Sheet]) -> Iterator[Attempt]:
+    """The latest first."""
+    for sheet in sorted(sheets, key=lambda sheet: -sheet.time):
+        with suppress(ValueError):  # It is of a game that is not installed.
+            yield Attempt(sheet)
+
+
+def finished_game(attempt: Attempt) -> History | None:
+    """A whole deal that one person played out, as it first ended."""
+    stand = attempt.stand()
+    game = (*stand.finished, stand.history)[0]
+    is_shared = game.positions[0].players > 1 and stand.settings.get("opponents", ()) is None
+    is_whole = game.positions[-1].is_over and game.positions[0]._is_fresh_deal()
+    return game if is_whole and not is_shared else None
+
+
+class GamesPlayed:
+    """The finished games of free play. A sheet is replayed again only if it has changed."""
+
+    def __init__(self, record: Record) -> None:
+        self._record = record
+        self._read: dict[Sheet, tuple[str, History | None]] = {}
+
+    def count(self) -> Generator[float, None, list[History]]:
+        """Years of games take seconds, so this yields the share that is done. The latest last."""
+        names = self._record._names("play-")
+        for number, name in enumerate(names):
+            for sheet in self._record.volume(name).sheets:
+                if sheet not in self._read or self._read[sheet][0] != sheet.latest:
+                    found = next(map(finished_game, attempts([sheet])), None)
+                    self._read[sheet] = sheet.latest, found
+                    yield number / len(names)
+        games = (self._read[sheet][1] for sheet in sorted(self._read, key=lambda s: s.time))
+        # A saved game that was loaded again is still one game.
+        return list({(game.positions[0], game.moves): game for game in games if game}.values())
