@@ -17,6 +17,13 @@ const bundles = [
     format: "iife", // JupyterLab loads an extension as a classic script.
     entryPoints: [{ in: `${source}/lab/index.ts`, out: "lab/kings-widgets/static/remoteEntry" }],
   },
+  {
+    format: "iife",
+    entryPoints: ["main.ts", "worker.ts", "service-worker.ts", "site.css"].map((name) => ({
+      in: `${source}/site/${name}`,
+      out: `site/${name.split(".")[0]}`,
+    })),
+  },
 ];
 
 for (const bundle of bundles) {

@@ -10,6 +10,7 @@ from kings_widgets.app.board import Commands
 from kings_widgets.app.controls import button, row
 from kings_widgets.app.frame import Notice, Screen
 from kings_widgets.app.items import (
+    CONTINUE,
     DAILY,
     LAST_GAME,
     MAP,
@@ -42,8 +43,8 @@ class Course(Activity):
         start: str = "",
     ) -> None:
         self._record, self._own, self._today = record, list(own or {}), today
-        self._items = {**(own or {}), **course_items(today)}
-        self._items[LAST_GAME] = Item(self._explore_last_game, "Your last game")
+        self.items = {**(own or {}), **course_items(today)}
+        self.items[LAST_GAME] = Item(self._explore_last_game, "Your last game")
         self._progress, self._played = Progress(record), GamesPlayed(record)
         self._just_played: History | None = None
         self._closing: tuple[Notice, Html] | None = None  # A lesson's last words, and the way on.
@@ -67,16 +68,17 @@ class Course(Activity):
         return marks(self._progress, find_lesson(name)).is_finished
 
     def open(self, name: str | None = None) -> None:
-        if name in (None, MAP):
+        if name in (None, MAP, CONTINUE):
             from kings_widgets.app.course_map import CourseMap
 
             sources = self._record, self._progress, self._played
-            return self._show(None, CourseMap(*sources, self._items, self._own, self._today()).page)
-        if not isinstance(name, str) or name not in self._items:
+            shown = CourseMap(*sources, self.items, self._own, self._today())
+            return self.open(shown.onward) if name == CONTINUE else self._show(None, shown.page)
+        if not isinstance(name, str) or name not in self.items:
             raise ValueError(
-                f"The course has nothing called {name!r:.60}. {suggestion(name, self._items)}"
+                f"The course has nothing called {name!r:.60}. {suggestion(name, self.items)}"
             )
-        return self._show(name, self._items[name].open(self._record))
+        return self._show(name, self.items[name].open(self._record))
 
     def _follow(self, address: str) -> None:
         """An address that leads nowhere shows the map, and says why."""
@@ -183,6 +185,7 @@ class Course(Activity):
             screen.set_bar("Lesson complete!", self._closing[1], is_result=True)
         explorer = [button("Explore this game", "open", LAST_GAME)] * bool(self._finished_game())
         back = button("‹ Map", "open", MAP, name="Course map")
-        title = tag("span.kw-title", self._items[self.current].name)
+        screen.scene.title = self.items[self.current].name
+        title = tag("span.kw-title", screen.scene.title)
         screen.header = {"header": row(back, title, *explorer)}
         return screen

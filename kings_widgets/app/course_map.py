@@ -9,6 +9,7 @@ from kings_widgets.app import controls
 from kings_widgets.app.controls import button, row
 from kings_widgets.app.frame import Blocks
 from kings_widgets.app.items import (
+    CONTINUE,
     DAILY,
     EXPLORER,
     LAST_GAME,
@@ -65,6 +66,13 @@ def _section(title: str, note: str, tiles: Sequence[Html], *links: Html) -> Html
     )
 
 
+def _hero(share: float, words: str, where: str) -> Blocks:
+    bar = tag("span.kw-meter", tag("span", style=f"width:{share:.0%}"))
+    link = {"type": "button", "data_command": "open", "data_value": CONTINUE}
+    onward = tag("button.kw-continue", tag("b", "Continue"), " ", tag("span", where), **link)
+    return {"hero": tag("div.kw-hero", tag("div", tag("h2", TITLE), tag("p", bar, words)), onward)}
+
+
 class CourseMap:
     """Reads the record as it opens. ``own`` names a teacher's items, which come first."""
 
@@ -86,11 +94,16 @@ class CourseMap:
         }
         rules, questions = progress.owed()
         self._owed, self._solved = rules.total() + len(questions), len(progress.score().solved)
-        self._onward, self._where = self._way_on(record)
+        self.onward, self._where = self._way_on(record)
         self._games: list[History] | None = None
         self.page = Page(record, TITLE, self._draw)
         job = Job("Counting your games", played.count(), lambda all: setattr(self, "_games", all))
         self.page.board.job = job if job.advance() else None
+
+    @staticmethod
+    def waiting() -> Blocks:
+        """The top of a map whose record has yet to be read."""
+        return _hero(0, "Looking for your progress…", "From wherever you are")
 
     def _way_on(self, record: Record) -> tuple[str, str]:
         """The game that was left, if that was the last thing done. Otherwise the next lesson."""
@@ -120,7 +133,7 @@ class CourseMap:
             note = [f"{lesson.done} of " * bool(lesson.done) + count(lesson.steps, "step")]
         is_done = bool(lesson and lesson.is_finished)
         return _tile(
-            address, face, title, *note, data_done=is_done, data_next=address == self._onward
+            address, face, title, *note, data_done=is_done, data_next=address == self.onward
         )
 
     def _record_of(self, game: Game) -> str:
@@ -160,17 +173,6 @@ class CourseMap:
 
     def _draw(self) -> tuple[Blocks, Blocks]:
         done, total = sum(m.is_finished for m in self._marks.values()), len(self._marks)
-        bar = tag("span.kw-meter", tag("span", style=f"width:{done / total:.0%}"))
-        onward = tag(
-            "button.kw-continue",
-            tag("b", "Continue"),
-            " ",
-            tag("span", self._where),
-            type="button",
-            data_command="open",
-            data_value=self._onward,
-        )
-        heading = tag("div", tag("h2", TITLE), tag("p", bar, f"{done} of {total} lessons done"))
         below: Blocks = {}
         if self._own:
             own = [self._lesson(address, "KD", self._items[address].name) for address in self._own]
@@ -194,4 +196,4 @@ class CourseMap:
             button("Export progress", "export"),
             controls.file_button("Import progress", "import"),
         )
-        return {"hero": tag("div.kw-hero", heading, onward)}, below
+        return _hero(done / total, f"{done} of {total} lessons done", self._where), below

@@ -98,7 +98,7 @@ export class Link {
   private receive(frame: Frame): void {
     clearTimeout(this.answerTimer);
     this.answerTimer = undefined;
-    this.screen.setLive(true);
+    this.screen.setLive(!this.transport.isStarting());
     if (frame.paced) {
       this.queue.push(frame);
       this.schedule();

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import partial
 from typing import Any
 
 from kings_widgets import files
@@ -10,10 +9,9 @@ from kings_widgets.app import editor, presenter
 from kings_widgets.app.homework import Homework
 from kings_widgets.classroom.assignment import Assignment
 from kings_widgets.classroom.class_report import ClassReport
-from kings_widgets.classroom.papers import take_in_draft
 from kings_widgets.core.protocol import Position
 from kings_widgets.course.puzzle import Puzzle
-from kings_widgets.hosts.file_store import open_record, take_in
+from kings_widgets.hosts.file_store import open_record, take_in_drafts
 from kings_widgets.hosts.lesson_table import LessonTable
 from kings_widgets.hosts.widget import Widget, acts, position_trait, reads
 
@@ -37,8 +35,7 @@ def assignment(source: Assignment | files.FilePath) -> AssignmentTable:
         source = Assignment._from_json(source)
     given = source if isinstance(source, Assignment) else Assignment.load(source)
     record = open_record()
-    drafts = [f"assignment-{'[0-9a-f]' * 12}*.json"]
-    take_in(record, drafts, partial(take_in_draft, given, record))
+    take_in_drafts(record, given)
     return AssignmentTable(Homework(record, given))
 
 

@@ -6,12 +6,17 @@ import json
 import os
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
+from functools import partial
 from glob import escape
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from kings_widgets import files
 from kings_widgets.course.progress import take_in_totals
 from kings_widgets.course.record import Record
+
+if TYPE_CHECKING:
+    from kings_widgets.classroom.assignment import Assignment
 
 FORMAT, VERSION = "kings-widgets/record", 1
 PATH_VARIABLE = "KINGS_WIDGETS_PROGRESS"
@@ -74,13 +79,13 @@ class FileStore:
 
     def _lock(self) -> AbstractContextManager[object]:
         if files.IN_BROWSER:
-            return nullcontext()  # It has no file locks, and takes clicks in one tab at a time.
+            return nullcontext()  # It has no file locks, and its tabs take turns.
         from filelock import FileLock
 
         return FileLock(self.folder / ".lock", timeout=LOCK_SECONDS)
 
 
-def take_in(record: Record, patterns: list[str], read: Callable[[str, int], object]) -> None:
+def _take_in(record: Record, patterns: list[str], read: Callable[[str, int], object]) -> None:
     """Give ``read`` the text and time of each of the first release's files, which stay as is."""
     path = progress_path().parent
     try:
@@ -94,10 +99,17 @@ def take_in(record: Record, patterns: list[str], read: Callable[[str, int], obje
             record.warning = f"Your work in {path} can't be read, and is left alone. {error}"
 
 
+def take_in_drafts(record: Record, assignment: Assignment) -> None:
+    from kings_widgets.classroom.papers import take_in_draft
+
+    drafts = [f"assignment-{'[0-9a-f]' * 12}*.json"]
+    _take_in(record, drafts, partial(take_in_draft, assignment, record))
+
+
 def open_record() -> Record:
     path = progress_path()
     record = Record(FileStore(path.with_name(f"{path.stem}-record")))
     # The first release went on in a numbered file whenever it could not read its own.
     names = [escape(path.name), f"{escape(path.stem)}-[2-9]{escape(path.suffix)}"]
-    take_in(record, names, lambda text, _: take_in_totals(record, text))
+    _take_in(record, names, lambda text, _: take_in_totals(record, text))
     return record

@@ -1,1 +1,1 @@
-"""The course as a static site, on JupyterLite. Only the ``kings site`` command uses this."""
+"""The course as a static site. Only the ``kings site`` command uses this."""

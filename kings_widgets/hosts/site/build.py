@@ -33,7 +33,7 @@ def build_site(
     _require_extra()
     from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION  # type: ignore[import-untyped]
 
-    from kings_widgets.hosts.site import contents, lite, runtime, wheels
+    from kings_widgets.hosts.site import app, contents, lite, runtime, wheels
 
     with tempfile.TemporaryDirectory(prefix="kings-site-") as temporary:
         scratch = Path(temporary)
@@ -45,21 +45,29 @@ def build_site(
         runtime.copy(pyodide, PYODIDE_VERSION, python)
 
         say("Packing the Python packages...")
+        runtime.rename_scripts(python)
         runtime.add_micropip(python)
-        for name in wheels.needed([wheels.OURS, *_KERNEL_NEEDS], runtime.python_version(python)):
+        version = runtime.python_version(python)
+        for name in wheels.needed([wheels.OURS, *_KERNEL_NEEDS], version):
             wheels.pack(name, python)
         for wheel in lite.kernel_wheels():
             shutil.copyfile(wheel, python / wheel.name)
 
         say("Building with JupyterLite...")
         contents.write(course, materials)
-        site = lite.build(scratch / "lite", course, python, runtime.list_wheels(python))
+        # Browsers keep these files for good, so each version has a folder of its own.
+        home, packed = f"static/pyodide-{PYODIDE_VERSION}", runtime.list_wheels(python)
+        site = lite.build(scratch / "lite", course, home, list(packed))
+        shutil.copytree(python, site / home)
+        libraries = set(wheels.needed([wheels.OURS], version, wheels.NOT_IN_THE_APP))
+        own = [packed[name] for name in (wheels.OURS, *sorted(libraries - {wheels.OURS}))]
+        app.write(site, site / home, own, materials)
         size = sum(path.stat().st_size for path in site.rglob("*") if path.is_file())
         destination.install(site, folder)
 
-    own = f" and {count(len(materials), 'lesson')} of your own" * bool(materials)
+    yours = f" and {count(len(materials), 'lesson')} of your own" * bool(materials)
     return (
-        f"Built the course{own} in {folder}: {size / 1e6:.0f} MB. "
+        f"Built the course{yours} in {folder}: {size / 1e6:.0f} MB. "
         "Put that folder on any static host.\n"
         f'To preview it, run: python -m http.server --bind 127.0.0.1 --directory "{folder}"'
     )

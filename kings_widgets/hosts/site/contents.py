@@ -15,9 +15,8 @@ from kings_widgets.classroom.handin import MAX_TITLE, clean_text
 from kings_widgets.course.lesson import step_picture
 from kings_widgets.hosts import launch
 from kings_widgets.hosts.file_store import BROWSER_FOLDER
-from kings_widgets.hosts.site.lessons import Material
+from kings_widgets.hosts.site.lessons import OWN_FOLDER, Material
 
-OWN_FOLDER = "lessons"
 _KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 _ON_THIS_SITE = "A table takes a little while to start. Your progress is kept in this browser."
 _ABOUT_PROGRESS = """# Your progress

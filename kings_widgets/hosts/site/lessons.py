@@ -15,6 +15,7 @@ from kings_widgets.course.catalog import course, find_lesson
 from kings_widgets.course.fields import located, parse_toml
 from kings_widgets.course.lesson import Lesson
 
+OWN_FOLDER = "lessons"
 _SUFFIXES = (".toml", ".ipynb")
 
 
@@ -23,6 +24,10 @@ class Material:
     path: Path
     content: Lesson | Assignment
     text: str  # A lesson's TOML, or an assignment's JSON.
+
+    @property
+    def address(self) -> str:
+        return f"{OWN_FOLDER}/{self.notebook.removesuffix('.ipynb')}"
 
     @property
     def notebook(self) -> str:

@@ -10,7 +10,10 @@ from pathlib import Path
 
 from jupyter_core.paths import jupyter_path
 
-from kings_widgets.hosts.site import pages, programs
+from kings_widgets.hosts import launch
+from kings_widgets.hosts.site import app, programs
+from kings_widgets.hosts.site.lessons import OWN_FOLDER
+from kings_widgets.markup import tag
 
 _KERNEL = "@jupyterlite/pyodide-kernel-extension"
 # Only these, whatever else is installed: another extension might call another host.
@@ -41,21 +44,30 @@ def kernel_wheels() -> list[Path]:
     return [path for path in found if not path.name.startswith("widgetsnbextension")]
 
 
-def build(folder: Path, contents: Path, pyodide: Path, packages: Sequence[str]) -> Path:
-    """Work in ``folder``, and give the finished site."""
+def _add_script(site: Path) -> None:
+    shutil.copyfile(Path(__file__).with_name("lite.js"), site / "kings.js")
+    settings = {"start": launch.START_PAGE, "tables": f"tutorials {OWN_FOLDER}"}
+    script = tag("script", src="../kings.js", **{f"data_{k}": v for k, v in settings.items()})
+    path = site / "lab" / "index.html"
+    page = path.read_text(encoding="utf-8").replace("</head>", f"{script}</head>", 1)
+    path.write_text(page, encoding="utf-8")
+
+
+def build(folder: Path, contents: Path, pyodide: str, packages: Sequence[str]) -> Path:
+    """Work in ``folder``, and give the site. ``pyodide`` is where in it Python will be put."""
     site = folder / "site"
     kernel = {
-        "pyodideUrl": "./static/pyodide/pyodide.mjs",
+        "pyodideUrl": f"./{pyodide}/pyodide.js",
         "disablePyPIFallback": True,
         "loadPyodideOptions": {"packages": list(packages)},
     }
     page = {
-        "appName": pages.TITLE,
+        "appName": app.TITLE,
         "showLoadingIndicator": True,
         # A new visit opens one notebook, and not every earlier one with a Python of its own.
         "enableMemoryStorage": True,
         "workspacesStorageDrivers": ["memoryStorageDriver"],
-        "exposeAppInBrowser": True,  # For page.js.
+        "exposeAppInBrowser": True,  # For lite.js.
         "litePluginSettings": {f"{_KERNEL}:kernel": kernel},
         "settingsOverrides": _SETTINGS,
     }
@@ -78,7 +90,6 @@ def build(folder: Path, contents: Path, pyodide: Path, packages: Sequence[str]) 
     private = {name: str(folder / "private") for name in ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR")}
     command = [sys.executable, "-m", "jupyterlite_core", "build"]
     programs.run(command, folder, "JupyterLite could not build the site.", private)
-    shutil.copytree(pyodide, site / "static" / "pyodide")
-    pages.write(site)
+    _add_script(site)
     (site / ".nojekyll").touch()  # Or GitHub Pages would turn the Markdown files into HTML.
     return site

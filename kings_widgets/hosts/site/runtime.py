@@ -17,6 +17,8 @@ from kings_widgets.hosts.site import programs
 
 LOCK = "pyodide-lock.json"
 FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", LOCK)
+# Many hosts give ".mjs" no JavaScript type, and a browser then refuses to run it.
+SERVED = tuple(name.replace(".mjs", ".js") for name in FILES if name != LOCK)
 _MICROPIP = "micropip-*-py3-none-any.whl"
 
 
@@ -73,6 +75,17 @@ def copy(source: Path, version: str, folder: Path) -> None:
         raise ValueError(f"The {LOCK} in {source} is damaged. {advice}") from None
 
 
+def rename_scripts(folder: Path) -> None:
+    for name, served in zip(FILES[:2], SERVED, strict=False):
+        code = (folder / name).read_bytes().replace(FILES[1].encode(), SERVED[1].encode())
+        (folder / served).write_bytes(code)
+        (folder / name).unlink()
+
+
+def bare_lock(folder: Path) -> dict[str, Any]:
+    return {"info": _lock(folder)["info"], "packages": {}}
+
+
 def _lock(folder: Path) -> Any:
     return json.loads((folder / LOCK).read_bytes())
 
@@ -98,8 +111,8 @@ def add_micropip(folder: Path) -> None:
     programs.run([sys.executable, "-m", "pip", "download", *options, wanted], folder, failure)
 
 
-def list_wheels(folder: Path) -> list[str]:
-    """Make the wheels in the folder the only packages that Pyodide knows, and give their names."""
+def list_wheels(folder: Path) -> dict[str, str]:
+    """Make the wheels in the folder the only packages that Pyodide knows. Gives their files."""
     packages = {}
     for path in sorted(folder.glob("*.whl")):
         name, version, _, _ = parse_wheel_filename(path.name)
@@ -120,4 +133,4 @@ def list_wheels(folder: Path) -> list[str]:
         }
     lock = {"info": _lock(folder)["info"], "packages": packages}
     (folder / LOCK).write_text(json.dumps(lock), encoding="utf-8")
-    return list(packages)
+    return {name: str(package["file_name"]) for name, package in packages.items()}

@@ -17,6 +17,7 @@ OURS = "kings-widgets"
 # The first two hold only a front end, which the site gets as an extension. Nothing in a browser
 # uses the others.
 _LEFT_OUT = {"jupyterlab-widgets", "widgetsnbextension", "click", "filelock", "platformdirs"}
+NOT_IN_THE_APP = ("anywidget", "cloudpickle", "ipywidgets", "tqdm")  # Only notebooks use these.
 # psygnal comes compiled for speed, with the same code beside it as plain Python.
 _NOT_FOR_A_BROWSER = (".pyc", ".so", ".pyd", ".dylib", ".dll")
 # Thousands of files about packages that the site lacks, which every kernel would unpack.
@@ -31,7 +32,7 @@ def _installed(name: str) -> metadata.Distribution:
         raise ValueError(f"The site needs {name}. Install it with: pip install {name}") from None
 
 
-def needed(names: Iterable[str], python: str) -> list[str]:
+def needed(names: Iterable[str], python: str, but: Iterable[str] = ()) -> list[str]:
     """These packages and all that they require in a browser, under that version of Python."""
     browser = {
         "sys_platform": "emscripten",
@@ -46,7 +47,7 @@ def needed(names: Iterable[str], python: str) -> list[str]:
     waiting = list(names)
     while waiting:
         name = canonicalize_name(waiting.pop())
-        if name not in found | _LEFT_OUT:
+        if name not in {*found, *_LEFT_OUT, *but}:
             found.add(name)
             for each in map(Requirement, _installed(name).requires or ()):
                 if each.marker is None or each.marker.evaluate(browser):

@@ -1,0 +1,33 @@
+/** Keeps the page's address in step with what the course shows, so that links and Back work. */
+
+import type { Frame } from "./frame";
+import type { Transport } from "./transport";
+
+export function addressInPage(): string {
+  return new URLSearchParams(`at=${location.hash.slice(1)}`).get("at") ?? "";
+}
+
+export function followAddress(transport: Transport, signal: AbortSignal): void {
+  let shown = transport.latest().address;
+  let isStarting = transport.isStarting();
+  // An answer to the address bar only corrects it. Any other change is a step in the history.
+  let isAnswer = false;
+  const open = () => {
+    isAnswer = true;
+    transport.send({ command: "open", value: addressInPage(), stamp: 0 });
+  };
+  const frame = ({ address, title, working }: Frame) => {
+    if (isAnswer && working && address === shown) return; // It was already on its way.
+    isAnswer ||= isStarting && !transport.isStarting();
+    if (address !== addressInPage() && (isAnswer || address !== shown)) {
+      history[isAnswer ? "replaceState" : "pushState"](null, "", `#${address}`);
+    }
+    [shown, isStarting, isAnswer] = [address, transport.isStarting(), false];
+    document.title = title;
+  };
+  transport.listen({ frame, download() {} }, signal);
+  window.addEventListener("hashchange", open, { signal });
+  if (isStarting) return;
+  if (addressInPage()) open();
+  else history.replaceState(null, "", `#${shown}`);
+}

@@ -1,0 +1,35 @@
+/** What the site's builder writes into the page. Its twin is `hosts/site/app.py`. */
+
+import type { Art, Frame } from "../frame";
+
+export interface Config {
+  /** This build's own folder. What is in it never changes. */
+  folder: string;
+  pyodide: string;
+  lock: object;
+  /** Ours first. */
+  wheels: string[];
+  /** All that the course needs with no network. */
+  offline: string[];
+  /** The addresses that have a frame ready-made. */
+  drawn: string[];
+  art: Art;
+  /** What a first visit opens, and a page that only asks for patience. */
+  first: Frame;
+  waiting: Frame;
+}
+
+export type ToWorker =
+  | { kind: "load"; root: string; config: Pick<Config, "folder" | "pyodide" | "lock" | "wheels"> }
+  | { kind: "start"; text: string }
+  | { kind: "message"; text: string; file: ArrayBuffer | undefined };
+
+export interface FromWorker {
+  kind: "loaded" | "frame" | "file" | "saved" | "failed";
+  text: string;
+}
+
+/** The site's address, with its last slash. */
+export function siteRoot(): string {
+  return new URL(".", location.href).href;
+}

@@ -1,0 +1,144 @@
+/**
+ * The learner's files, kept where JupyterLite keeps its own, so that the app and the notebooks
+ * share one record. Python can't wait for IndexedDB, so it works on a copy in memory.
+ */
+
+const FOLDER = "progress";
+const MOUNT = "/drive";
+const STORE = "files";
+
+/** The part of Emscripten's file system that is used here. */
+export interface Files {
+  mkdirTree(path: string): void;
+  readdir(path: string): string[];
+  readFile(path: string): Uint8Array;
+  writeFile(path: string, data: Uint8Array): void;
+  unlink(path: string): void;
+  stat(path: string): { size: number };
+}
+
+/** A file or a folder, in Jupyter's contents model. */
+interface Model {
+  path: string;
+  type: string;
+  format: string;
+  content: unknown;
+  last_modified: string;
+  size: number;
+  writable: boolean;
+}
+
+function settled<T>(request: IDBRequest<T>): Promise<T> {
+  return new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}
+
+function bytesOf({ format, content }: Model): Uint8Array {
+  if (format === "base64") return Uint8Array.from(atob(String(content)), (c) => c.charCodeAt(0));
+  return new TextEncoder().encode(format === "json" ? JSON.stringify(content) : String(content));
+}
+
+function modelOf(path: string, text?: string): Model {
+  const now = new Date().toISOString();
+  const shared = { name: path.split("/").at(-1), path, created: now, last_modified: now };
+  const own =
+    text === undefined
+      ? { type: "directory", format: "json", mimetype: "", content: null }
+      : { type: "file", format: "text", mimetype: "text/plain", content: text };
+  return { ...shared, ...own, size: text?.length ?? 0, writable: true };
+}
+
+const versionOf = (model: Model) => `${model.last_modified} ${model.size}`;
+
+export class Drive {
+  /** By path: the stored version that the copy matches, and how much of the copy is stored. */
+  private readonly known = new Map<string, { version: string; size: number }>();
+  private readonly record = `${FOLDER}/progress-record`;
+
+  constructor(
+    private readonly files: Files,
+    private readonly database: string,
+  ) {
+    files.mkdirTree(`${MOUNT}/${this.record}`);
+  }
+
+  /** Copies in what other tabs have stored. */
+  async pull(): Promise<void> {
+    const inFolder = IDBKeyRange.bound(`${FOLDER}/`, `${FOLDER}/\uffff`);
+    const models = await this.within<Model[]>("readonly", (s) => settled(s.getAll(inFolder)));
+    const unsaved = this.unsaved();
+    const gone = new Set(this.known.keys());
+    for (const model of models.filter(({ type }) => type === "file")) {
+      const { path } = model;
+      gone.delete(path);
+      if (this.known.get(path)?.version === versionOf(model) || unsaved.includes(path)) continue;
+      const bytes = bytesOf(model);
+      this.files.mkdirTree(`${MOUNT}/${path.slice(0, path.lastIndexOf("/"))}`);
+      this.files.writeFile(`${MOUNT}/${path}`, bytes);
+      this.known.set(path, { version: versionOf(model), size: bytes.length });
+    }
+    for (const path of gone) {
+      if (unsaved.includes(path)) continue;
+      this.known.delete(path);
+      this.files.unlink(`${MOUNT}/${path}`);
+    }
+  }
+
+  /** Stores what Python has added. It only ever appends. Returns whether there was anything. */
+  async push(): Promise<boolean> {
+    const paths = this.unsaved();
+    for (const path of paths) {
+      const copy = this.files.readFile(`${MOUNT}/${path}`);
+      const known = this.known.get(path);
+      const version = await this.within("readwrite", async (store) => {
+        const stored: Model | undefined = await settled(store.get(path));
+        const parts = stored ? [bytesOf(stored), copy.subarray(known?.size ?? 0)] : [copy];
+        const model = modelOf(path, parts.map((part) => new TextDecoder().decode(part)).join(""));
+        store.put(modelOf(this.record), this.record);
+        store.put(model, path);
+        // If another tab wrote meanwhile, the next pull brings its rows.
+        return (stored && versionOf(stored)) === known?.version ? versionOf(model) : "";
+      });
+      this.known.set(path, { version, size: copy.length });
+    }
+    return paths.length > 0;
+  }
+
+  private unsaved(): string[] {
+    return this.files
+      .readdir(`${MOUNT}/${this.record}`)
+      .filter((name) => name.endsWith(".jsonl"))
+      .map((name) => `${this.record}/${name}`)
+      .filter(
+        (path) => this.files.stat(`${MOUNT}/${path}`).size > (this.known.get(path)?.size ?? 0),
+      );
+  }
+
+  /** The database is closed after each use, since JupyterLite must be free to add its stores. */
+  private async within<T>(mode: IDBTransactionMode, use: (store: IDBObjectStore) => Promise<T>) {
+    let database = await this.open();
+    if (!database.objectStoreNames.contains(STORE)) {
+      database.close();
+      database = await this.open(database.version + 1);
+    }
+    try {
+      const transaction = database.transaction(STORE, mode);
+      const committed = new Promise((resolve, reject) => {
+        transaction.oncomplete = resolve;
+        transaction.onabort = () => reject(transaction.error);
+      });
+      const [result] = await Promise.all([use(transaction.objectStore(STORE)), committed]);
+      return result;
+    } finally {
+      database.close();
+    }
+  }
+
+  private open(version?: number): Promise<IDBDatabase> {
+    const request = indexedDB.open(this.database, version);
+    request.onupgradeneeded = () => request.result.createObjectStore(STORE);
+    return settled(request);
+  }
+}

@@ -1,0 +1,49 @@
+/** What to show while Python starts. It never claims progress that may be out of date. */
+
+import type { Frame } from "../frame";
+import { type Config, siteRoot } from "./config";
+
+const MAP = "map";
+
+interface Memory {
+  opened: string[];
+  folder?: string;
+  frame?: Frame;
+}
+
+export class EarlyFrames {
+  private readonly key = `kings-widgets ${new URL(siteRoot()).pathname}`;
+  private memory: Memory = { opened: [] };
+
+  constructor(private readonly config: Config) {
+    try {
+      this.memory = { ...this.memory, ...JSON.parse(localStorage.getItem(this.key) ?? "{}") };
+    } catch {
+      // With no storage, every visit is a first one.
+    }
+  }
+
+  async frameFor(address: string): Promise<Frame> {
+    const { config, memory } = this;
+    const wanted = address || (memory.opened.length ? MAP : config.first.address);
+    if (memory.frame?.address === wanted && memory.folder === config.folder) return memory.frame;
+    const waiting = { ...config.waiting, address: wanted };
+    if (memory.opened.includes(wanted) || !config.drawn.includes(wanted)) return waiting;
+    if (wanted === config.first.address) return config.first;
+    return fetch(`${config.folder}frames/${wanted}.json`)
+      .then((response) => response.json())
+      .catch(() => waiting);
+  }
+
+  /** For a frame whose work is stored. A reload then shows it at once. */
+  remember(frame: Frame): void {
+    const opened = [...new Set([...this.memory.opened, frame.isPage ? "" : frame.address])];
+    const kept = { ...frame, paced: false, working: false };
+    this.memory = { opened, folder: this.config.folder, ...(frame.isPage ? {} : { frame: kept }) };
+    try {
+      localStorage.setItem(this.key, JSON.stringify(this.memory));
+    } catch {
+      // It only makes the next start look quicker.
+    }
+  }
+}

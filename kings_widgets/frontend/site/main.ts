@@ -1,0 +1,79 @@
+/** The site's one page: the course's table, with Python in a worker. */
+
+import { addressInPage, followAddress } from "../address";
+import { mount } from "../table";
+import type { Config, FromWorker } from "./config";
+import { EarlyFrames } from "./early";
+import { keepOffline } from "./offline";
+import { Python, startWorker } from "./python";
+
+const part = (id: string) => document.getElementById(id) as HTMLElement;
+
+function fail(cause: string): void {
+  part("cause").textContent = cause.trim().split("\n").at(-1) ?? "";
+  part("failure").hidden = false;
+  part("status").textContent = "";
+  part("course").inert = true;
+}
+
+function followTheme(): void {
+  const dark = matchMedia("(prefers-color-scheme: dark)");
+  const follow = () => document.body.classList.toggle("dark", dark.matches);
+  dark.addEventListener("change", follow);
+  follow();
+}
+
+function offerInstall(): void {
+  addEventListener("beforeinstallprompt", (offer) => {
+    offer.preventDefault();
+    part("install").hidden = false;
+    part("install").onclick = () => {
+      part("install").hidden = true;
+      void (offer as Event & { prompt(): Promise<unknown> }).prompt();
+    };
+  });
+}
+
+/** Asked once there is something to keep, since some browsers put the question to the learner. */
+async function askToLast(): Promise<void> {
+  part("may-erase").hidden = (await navigator.storage?.persist().catch(() => false)) === true;
+}
+
+async function main(): Promise<void> {
+  const config: Config = JSON.parse(part("config").textContent ?? "");
+  const early = new EarlyFrames(config);
+  const worker = startWorker(config);
+  const ready = early.frameFor(addressInPage()).then((first) => {
+    let hasAsked = false;
+    const python = new Python(worker, config, early, first, {
+      failed: fail,
+      started() {
+        part("status").textContent = "";
+        keepOffline(config).then(
+          () => part("offline").removeAttribute("hidden"),
+          () => {}, // Plain http, or no room. The course still plays, and doesn't claim more.
+        );
+      },
+      saved(frame) {
+        early.remember(frame);
+        if (!hasAsked) void askToLast();
+        hasAsked = true;
+      },
+    });
+    mount(part("course"), python);
+    followAddress(python, new AbortController().signal);
+    // Another tab may have played on.
+    document.addEventListener("visibilitychange", () => {
+      if (!document.hidden && !python.isStarting())
+        python.send({ command: "refresh", value: "", stamp: 0 });
+    });
+    return python;
+  });
+  worker.onmessage = async ({ data }: MessageEvent<FromWorker>) => (await ready).hear(data);
+  worker.onerror = ({ message }) => fail(message ?? "Python's worker could not be loaded.");
+  await ready;
+}
+
+followTheme();
+offerInstall();
+main().catch((error) => fail(String(error)));

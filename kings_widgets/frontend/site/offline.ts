@@ -1,0 +1,22 @@
+/** Keeps a whole copy of this build for the service worker to fall back on. */
+
+import { type Config, siteRoot } from "./config";
+
+/** Resolves once the course would open with no network. */
+export async function keepOffline({ folder, offline }: Config): Promise<void> {
+  const root = siteRoot();
+  const registration = await navigator.serviceWorker.register("service-worker.js");
+  const cache = await caches.open(`kings-widgets ${root}`);
+  const wanted = offline.map((path) => root + path);
+  const present = (await cache.keys()).map(({ url }) => url);
+  // All or nothing, and the page last: until then an earlier build's copy stays whole.
+  await cache.addAll(wanted.filter((url) => !present.includes(url)));
+  const page = await cache.match(`${root}${folder}page.html`);
+  if (!page) throw new Error("The page was not kept.");
+  // A new response, since one that a host has redirected can't answer a navigation.
+  await cache.put(root, new Response(await page.blob()));
+  for (const url of present) if (url !== root && !wanted.includes(url)) await cache.delete(url);
+  // The worker of an earlier site, which kept nothing, may be the one in place.
+  await registration.update().catch(() => {});
+  await navigator.serviceWorker.ready;
+}

@@ -1,0 +1,103 @@
+/** Python, off the page's thread. Its twin is `hosts/browser.py`. */
+
+import type { FromWorker, ToWorker } from "./config";
+import { Drive, type Files } from "./drive";
+
+interface Host {
+  receive(message: string, file?: ArrayBuffer): void;
+  report_storage(trouble: string): void;
+}
+
+interface Pyodide {
+  FS: Files;
+  runPython(code: string): unknown;
+  pyimport(name: string): (...values: unknown[]) => Host;
+}
+
+const post = (kind: FromWorker["kind"], text = "") => postMessage({ kind, text });
+let start: (visit: string) => Host;
+let host: Host | undefined;
+let drive: Drive;
+
+async function download(url: string): Promise<Response> {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`${url} gave error ${response.status}.`);
+  return response;
+}
+
+/** Pyodide only logs a failure here, and some hosts give WebAssembly no type. */
+function watchWasm(): void {
+  const instantiate = WebAssembly.instantiateStreaming;
+  WebAssembly.instantiateStreaming = async (source, imports) => {
+    try {
+      const headers = { "Content-Type": "application/wasm" };
+      const response = await source;
+      const isTyped = response.headers.get("Content-Type") === headers["Content-Type"];
+      return await instantiate(
+        isTyped ? response : new Response(response.body, { headers }),
+        imports,
+      );
+    } catch (error) {
+      post("failed", String(error));
+      throw error;
+    }
+  };
+}
+
+async function load({ root, config }: ToWorker & { kind: "load" }): Promise<void> {
+  watchWasm();
+  const indexURL = root + config.pyodide;
+  const [python, own, ...wheels] = await Promise.all([
+    import(`${indexURL}pyodide.js`).then(
+      ({ loadPyodide }): Pyodide => loadPyodide({ indexURL, lockFileContents: config.lock }),
+    ),
+    download(`${root}${config.folder}own.json`).then((response) => response.text()),
+    ...config.wheels.map((name) => download(indexURL + name).then((r) => r.arrayBuffer())),
+  ]);
+  const paths = wheels.map((bytes, index) => {
+    python.FS.writeFile(`/tmp/${index}.zip`, new Uint8Array(bytes));
+    return `/tmp/${index}.zip`;
+  });
+  // The libraries run from their archives. Ours reads its lessons as files.
+  python.runPython(`import sys, zipfile
+ours, *libraries = ${JSON.stringify(paths)}
+zipfile.ZipFile(ours).extractall("/app")
+sys.path += ["/app", *libraries]
+sys.dont_write_bytecode = True`);
+  const makeHost = python.pyimport("kings_widgets.hosts.browser.BrowserHost");
+  start = (visit) => makeHost(post, own, visit);
+  drive = new Drive(python.FS, `JupyterLite Storage - ${new URL(root).pathname}`);
+  post("loaded");
+}
+
+async function withRecord(act: () => void): Promise<void> {
+  let trouble = "";
+  const complain = (error: unknown) => {
+    trouble = `Use Export progress, on the map, to keep a copy. (${error})`;
+  };
+  await drive.pull().catch(complain);
+  act();
+  if (await drive.push().catch(complain)) post("saved");
+  host?.report_storage(trouble);
+}
+
+function obey(message: ToWorker): Promise<unknown> {
+  if (message.kind === "load") return load(message);
+  const turn = () =>
+    withRecord(() => {
+      if (message.kind === "start") host = start(message.text);
+      else host?.receive(message.text, message.file);
+    });
+  // Tabs take turns. Locks need https; without them a tab still only appends.
+  let hasRun = false;
+  const locked = navigator.locks?.request("kings-widgets", () => {
+    hasRun = true;
+    return turn();
+  });
+  return locked?.catch((error) => (hasRun ? Promise.reject(error) : turn())) ?? turn();
+}
+
+let queue: Promise<unknown> = Promise.resolve();
+addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
+  queue = queue.then(() => obey(data)).catch((error) => post("failed", String(error)));
+});

@@ -1,0 +1,71 @@
+"""The course in a browser's worker, with no Jupyter. Its twin is ``frontend/site/worker.ts``."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Mapping
+from functools import cache, partial
+from typing import Any
+
+from kings_widgets.app.activity import Activity
+from kings_widgets.app.course import Course
+from kings_widgets.app.frame import Frame
+from kings_widgets.app.items import Item, lesson_item
+from kings_widgets.app.session import Session
+from kings_widgets.course.reader import read_lesson
+from kings_widgets.course.record import Record
+from kings_widgets.hosts.file_store import open_record, take_in_drafts
+
+
+def _homework(text: str, record: Record) -> Activity:
+    from kings_widgets.app.homework import Homework
+    from kings_widgets.classroom.assignment import Assignment
+
+    assignment = Assignment._from_json(text)
+    take_in_drafts(record, assignment)
+    return Homework(record, assignment)
+
+
+def own_items(own: Mapping[str, Mapping[str, str]]) -> dict[str, Item]:
+    """A teacher's lessons and assignments, as the site's builder lists them."""
+    return {
+        address: lesson_item(cache(partial(read_lesson, each["lesson"], each["name"])))
+        if "lesson" in each
+        else Item(partial(_homework, each["assignment"]), each["title"])
+        for address, each in own.items()
+    }
+
+
+def _sight(frame: Frame) -> object:
+    cards = [[card["face"] for card in place["cards"]] for place in frame["scene"]["places"]]
+    return frame["address"], cards, frame["above"].get("step")
+
+
+class BrowserHost:
+    """All that crosses to the page is JSON text. ``post`` takes its kind, and the text."""
+
+    def __init__(self, post: Callable[[str, str], object], own: str, visit: str) -> None:
+        self._post, self._record, self._trouble = post, open_record(), ""
+        page = json.loads(visit)
+        course = Course(self._record, own_items(json.loads(own)), start=page["address"])
+        self._session = Session(course, self._show, lambda file: post("file", json.dumps(file)))
+        # The page has shown a frame while Python started. Clicks on it count if it was right.
+        was_wrong = _sight(page["shown"]) != _sight(course.frame())
+        course.board.stamp = page["shown"]["stamp"] + was_wrong
+        if page["isNarrow"]:
+            self._session.receive({"command": "narrow"})
+        else:
+            self._session.run(tuple)
+
+    def _show(self) -> None:
+        self._post("frame", json.dumps(self._session.frame(), separators=(",", ":")))
+
+    def receive(self, message: str, file: Any = None) -> None:
+        self._session.receive(json.loads(message), [file.to_bytes()] if file else [])
+
+    def report_storage(self, trouble: str) -> None:
+        """The page's own storage lies behind the files that the record is written to."""
+        if trouble != self._trouble:
+            self._trouble = trouble
+            self._record.warning = trouble and f"This browser is not keeping your work. {trouble}"
+            self._session.run(tuple)

@@ -1,0 +1,111 @@
+"""The site's root: the course as one page. Its twin is ``frontend/site/config.ts``."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from string import Template
+
+from kings_widgets.app.course import Course
+from kings_widgets.app.course_map import CourseMap
+from kings_widgets.app.frame import Frame
+from kings_widgets.app.items import MAP, RULE_SHEET
+from kings_widgets.app.pages import Page
+from kings_widgets.classroom.assignment import Assignment
+from kings_widgets.course.record import Record
+from kings_widgets.hosts import launch
+from kings_widgets.hosts.browser import own_items
+from kings_widgets.hosts.site import runtime
+from kings_widgets.hosts.site.lessons import Material
+from kings_widgets.markup import tag
+from kings_widgets.picture import art
+
+TITLE = "Kings in the Corner and King's Way"
+_HERE = Path(__file__).parent
+_BUNDLE = _HERE.with_name("static") / "site"
+_UNNUMBERED = {"serial": 0, "paced": False}
+
+Own = dict[str, dict[str, str]]
+
+
+def listed(materials: Sequence[Material]) -> Own:
+    return {
+        each.address: {"title": each.content.title, "assignment": each.text}
+        if isinstance(each.content, Assignment)
+        else {"name": each.content.name, "lesson": each.text}
+        for each in materials
+    }
+
+
+def early_frames(own: Own) -> dict[str, Frame]:
+    """By address, what a newcomer sees there. The first is what a first visit opens."""
+    course = Course(Record(), own_items(own))
+    fixed = [a for a, item in course.items.items() if item.lesson or a.endswith(RULE_SHEET)]
+    frames = {}
+    for address in dict.fromkeys([course.current or MAP, MAP, *fixed]):
+        course = Course(Record(), own_items(own), start=address)
+        frames[address] = course.frame(with_narrow=True) | _UNNUMBERED
+    # Nobody knows yet what this visitor has done.
+    frames[MAP]["above"] = CourseMap.waiting()
+    return frames
+
+
+def _json(value: object) -> bytes:
+    return json.dumps(value, separators=(",", ":")).replace("<", "\\u003c").encode()
+
+
+def _manifest(folder: str) -> bytes:
+    names = {"name": TITLE, "short_name": "Kings", "id": "./", "start_url": "./"}
+    look = {"display": "standalone", "theme_color": "#14563d", "background_color": "#14563d"}
+    icon = {"src": f"{folder}icon.png", "sizes": "512x512", "type": "image/png"}
+    return _json(names | look | {"icons": [icon, icon | {"purpose": "maskable"}]})
+
+
+def _folder_for(*parts: Mapping[str, bytes]) -> str:
+    """Named by its contents, so that no cache can mix two builds."""
+    digest = hashlib.sha256(repr([sorted(part.items()) for part in parts]).encode())
+    return f"app/{digest.hexdigest()[:10]}/"
+
+
+def write(site: Path, python: Path, wheels: Sequence[str], materials: Sequence[Material]) -> None:
+    """``python`` is the runtime's folder in the site, and ``wheels`` the app's own in it."""
+    own, pyodide = listed(materials), f"{python.relative_to(site).as_posix()}/"
+    frames = early_frames(own)
+    files = {name: (_BUNDLE / name).read_bytes() for name in ("main.js", "worker.js", "site.css")}
+    files |= {"icon.png": (_HERE / "icon.png").read_bytes(), "own.json": _json(own)}
+    files |= {f"frames/{address}.json": _json(frame) for address, frame in frames.items()}
+    template = (_HERE / "index.html").read_bytes()
+    folder = _folder_for(files, {"page": template, "python": _json([pyodide, wheels])})
+    words = tag("div.kw-hero", tag("h2", "Shuffling the cards…"))
+    waiting = Page(Record(), TITLE, lambda: ({"hero": words}, {})).frame()
+    kept = [name for name in files if "/" not in name or name == f"frames/{MAP}.json"]
+    config = {
+        "folder": folder,
+        "pyodide": pyodide,
+        "lock": runtime.bare_lock(python),
+        "wheels": wheels,
+        "offline": [folder + name for name in (*kept, "page.html")]
+        + [pyodide + name for name in (*runtime.SERVED, *wheels)],
+        "drawn": list(frames),
+        "art": {"parts": art.PARTS, "faces": art.FACES},
+        "first": next(iter(frames.values())),
+        "waiting": waiting | _UNNUMBERED,
+    }
+    page = Template(template.decode()).substitute(
+        title=TITLE,
+        folder=folder,
+        notebooks=f"lab/index.html?path={launch.START_PAGE}",
+        config=_json(config).decode(),
+    )
+    ours, lites = (each / "service-worker.js" for each in (_BUNDLE, site))
+    written = {folder + name: data for name, data in files.items()} | {
+        f"{folder}page.html": page.encode(),
+        "index.html": page.encode(),
+        "manifest.webmanifest": _manifest(folder),
+        "service-worker.js": ours.read_bytes() + lites.read_bytes(),
+    }
+    for name, data in written.items():
+        (site / name).parent.mkdir(parents=True, exist_ok=True)
+        (site / name).write_bytes(data)
