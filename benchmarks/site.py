@@ -7,6 +7,7 @@ import gzip
 import tempfile
 import threading
 import time
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -20,6 +21,27 @@ from tests.browser.lab import LAPTOP, chromium
 
 VISITS = 5
 PICTURE = ".jp-OutputArea img:visible"
+BARE, FIRST_VISIT = "Pyodide alone", "First visit"
+STOPWATCH = """
+window.painted = {};
+const afterPaint = (then) => requestAnimationFrame(() => setTimeout(then));
+window.afterPaint = afterPaint;
+const waiting = { picture: "[data-card], .jp-OutputArea img", live: "[data-live]" };
+new MutationObserver(() => {
+    for (const [name, selector] of Object.entries(waiting)) {
+        if (!document.querySelector(selector)) continue;
+        delete waiting[name];
+        painted[name] = performance.now();
+        afterPaint(() => { painted[name] = performance.now(); });
+    }
+}).observe(document, { subtree: true, childList: true, attributes: true });
+"""
+OPEN = """(item) => new Promise((done) => {
+    const table = document.querySelector(".kw-table"), start = performance.now();
+    new MutationObserver(() => afterPaint(() => done(performance.now() - start)))
+        .observe(table, { attributeFilter: ["data-serial"] });
+    table.querySelector(`[data-value="${item}"]`).click();
+})"""
 BROWSERS_OWN = "content-autofill.googleapis.com:443"  # Chromium asks this about any page's fields.
 
 
@@ -33,11 +55,14 @@ class Host(ThreadingHTTPServer):
         self.names = {urlsplit(self.url).netloc}
         self.outside: list[str] = []
         self.served: list[Path] = []
+        self.is_down = False
+        self.is_open = threading.Event()  # Clear it to hold Python's download back.
+        self.is_open.set()
 
-    def visitor(self, browser: Any) -> Any:
+    def visitor(self, browser: Any, **options: Any) -> Any:
         """A browser that has never seen the site."""
         proxy = {"server": self.url, "bypass": "<-loopback>"}
-        return browser.new_context(viewport=LAPTOP, proxy=proxy)
+        return browser.new_context(proxy=proxy, **{"viewport": LAPTOP} | options)
 
     def handle_error(self, request: Any, client_address: Any) -> None:
         """A page that closes drops its connections, which is no fault."""
@@ -46,11 +71,20 @@ class Host(ThreadingHTTPServer):
 class _Handler(SimpleHTTPRequestHandler):
     server: Host
 
+    def guess_type(self, path: Any) -> str:
+        """As an older nginx does."""
+        is_unknown = str(path).endswith(".mjs")
+        return "application/octet-stream" if is_unknown else super().guess_type(path)
+
     def parse_request(self) -> bool:
         if not super().parse_request():
             return False
         address = urlsplit(self.path)
-        if address.netloc not in self.server.names:
+        if self.server.is_down:
+            return False
+        if address.path.endswith(".wasm"):
+            self.server.is_open.wait()
+        if (address.netloc or self.headers["Host"]) not in self.server.names:
             if self.path != BROWSERS_OWN:
                 self.server.outside.append(self.path)
             self.send_error(403)
@@ -77,22 +111,36 @@ def hosted(folder: Path) -> Iterator[Host]:
 
 
 def run_all(page: Any) -> None:
-    """As a learner does, without waiting for Python to start."""
+    """In JupyterLite, as a learner does, without waiting for Python to start."""
     page.locator(PICTURE).first.wait_for(timeout=60_000)
     page.get_by_role("menuitem", name="Run", exact=True).click()
     page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
 
 
-def visit(context: Any, url: str) -> tuple[float, float]:
-    """Seconds until the stored picture shows, and until the table is live."""
+def write_bare_page(site: Path) -> None:
+    """The baseline: a page that only starts Pyodide, as it comes, in a worker."""
+    home = next(site.glob("static/pyodide-*")).relative_to(site).as_posix()
+    start = f'(await import("./{home}/pyodide.js")).loadPyodide({{indexURL: "./{home}/"}})'
+    (site / "bare.js").write_text(f"await {start}; postMessage(0);", encoding="utf-8")
+    worker = 'new Worker("bare.js", {type: "module"})'
+    script = f'{worker}.onmessage = () => document.body.innerHTML = "<p data-live>Up</p>"'
+    (site / "bare.html").write_text(f"<body><script>{script}</script>", encoding="utf-8")
+
+
+def visit(context: Any, url: str, label: str) -> dict[str, float]:
+    """Seconds from asking for the address, by the page's own clock."""
     with context.new_page() as page:
-        start = time.perf_counter()
+        page.add_init_script(STOPWATCH)
         page.goto(url)
-        page.locator(PICTURE).first.wait_for(timeout=60_000)
-        pictured = time.perf_counter() - start
-        run_all(page)
-        page.locator(".kw-table [data-card]").first.wait_for(timeout=180_000)
-        return pictured, time.perf_counter() - start
+        if "lab/" in url:
+            run_all(page)
+        page.locator("[data-live]").wait_for(timeout=180_000)
+        times = page.evaluate("painted")
+        if label == FIRST_VISIT:
+            page.get_by_text("works offline").wait_for()
+            for name, item in {"the map": "map", "another lesson": "way/rules"}.items():
+                times[f"then {name}"] = page.evaluate(OPEN, item)
+        return {f"{label}: {name}": time / 1000 for name, time in times.items()}
 
 
 def sizes(paths: list[Path]) -> str:
@@ -101,28 +149,36 @@ def sizes(paths: list[Path]) -> str:
     return f"{len(paths)} files, {plain / 1e6:.1f} MB ({packed / 1e6:.1f} MB with gzip)"
 
 
-def spread(seconds: tuple[float, ...]) -> str:
-    return f"{median(seconds):.1f} s ({min(seconds):.1f} to {max(seconds):.1f})"
-
-
 def main() -> None:
     with tempfile.TemporaryDirectory() as temporary:
         site, start = Path(temporary), time.perf_counter()
         build_site(site, [], None, lambda _: None)
         print(f"Build: {time.perf_counter() - start:.0f} s")
         print(f"Site: {sizes([path for path in site.rglob('*') if path.is_file()])}")
-        first, second = [], []
+        write_bare_page(site)
+        pages = {BARE: "bare.html", FIRST_VISIT: "", "JupyterLite": "lab/index.html"}
+        times, fetched = defaultdict(list), {}
         with hosted(site) as host, chromium() as browser:
             for _ in range(VISITS):
-                with host.visitor(browser) as context:
-                    first.append(visit(context, host.url))
-                    second.append(visit(context, host.url))
-            print(f"Fetched for the start page: {sizes(sorted(set(host.served)))}")
+                for label, path in pages.items():
+                    host.served.clear()
+                    with host.visitor(browser) as context:
+                        found = visit(context, f"{host.url}/{path}", label)
+                        fetched[label] = sorted(set(host.served))
+                        if label == FIRST_VISIT:
+                            found |= visit(context, f"{host.url}/#corner/rules", "Second visit")
+                    for name, seconds in found.items():
+                        times[name].append(seconds)
             print(f"Requests to other hosts: {len(host.outside)}")
             print(f"Chromium {browser.version}; the median and the range of {VISITS} visits")
-        for name, times in {"First visit": first, "Second visit": second}.items():
-            pictured, live = zip(*times, strict=True)
-            print(f"{name}: picture {spread(pictured)}, live table {spread(live)}")
+        for label, paths in fetched.items():
+            print(f"{label}, fetched: {sizes(paths)}")
+        for name, each in times.items():
+            ratio = median(each) / median(times[f"{BARE}: live"])
+            print(
+                f"{name} {median(each):.2f} s ({min(each):.2f} to {max(each):.2f}), "
+                f"{ratio:.2f} of Pyodide's start"
+            )
 
 
 if __name__ == "__main__":

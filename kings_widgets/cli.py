@@ -130,7 +130,7 @@ def link(url: str, branch: str, hub: str) -> None:
 @click.option("--port", type=click.IntRange(1, 65535), default=8866, show_default=True)
 @click.option("--no-browser", is_flag=True, help="Serve, but don't open a browser.")
 def play(host: str, port: int, no_browser: bool) -> None:
-    """Serve the course and free play as a web app, with no code in sight."""
+    """Serve the course as one web page, with no code in sight."""
     from kings_widgets.hosts import web_app
 
     web_app.serve(host, port, opens_browser=not no_browser, say=click.echo)

@@ -1,4 +1,3 @@
-import re
 import socket
 import subprocess
 import sys
@@ -7,47 +6,25 @@ import nbformat
 import pytest
 from click.testing import CliRunner
 
+import kings_widgets as kw
+from kings_widgets.app.course import Course
 from kings_widgets.cli import main
-from kings_widgets.hosts import launch, web_app
-from kings_widgets.hosts.launch import START_PAGE, links
-from tests.helpers import ROOT
+from kings_widgets.course.record import Record
+from kings_widgets.hosts import launch, old_addresses, web_app
+from kings_widgets.hosts.launch import links
 
 
-def test_learn_keeps_edits_and_reset_backs_them_up(tmp_path, monkeypatch):
-    monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "jupyter"))
-    course = tmp_path / "course"
-
-    def learn(*flags):
-        return CliRunner().invoke(main, ["learn", str(course), "--no-launch", *flags]).output
-
-    learn()
-    (course / START_PAGE).write_text("mine")
-    assert "Kept 1 changed file" in learn()
-    assert (course / START_PAGE).read_text() == "mine"
-    assert "1 file written" in learn("--reset")
-    assert (course / START_PAGE).read_bytes() == (ROOT / START_PAGE).read_bytes()
-    assert (course / "backup-1" / START_PAGE).read_text() == "mine"
+def test_every_notebook_of_the_first_release_has_its_place_on_the_map():
+    assert set(old_addresses.ITEMS.values()) - {""} <= set(Course(Record()).items)
+    assert old_addresses.LAUNCHERS["tutorials/12-way-redeal.ipynb"] == "way/redeal"
 
 
-def test_the_web_app_has_no_dead_link_and_no_word_of_running_cells(tmp_path):
-    web_app.write_pages(tmp_path, is_shared=False)
-    pages = list(tmp_path.glob("*/*.ipynb"))
-    assert len(pages) == 24
-    for page in pages:
-        cells = nbformat.read(page, 4).cells
-        words = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
-        assert not re.search(r"Run All|\bcell\b", words), page.name
-        links = re.findall(r"\]\((?!https?:)([^)#]+)", words)
-        assert [link for link in links if not (page.parent / link).exists()] == []
-
-
-def test_visitors_to_a_shared_web_app_keep_out_of_the_owners_progress(tmp_path, progress_path):
-    web_app.write_pages(tmp_path, is_shared=True)
-    cells = nbformat.read(tmp_path / START_PAGE, 4).cells
-    code = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
+def test_visitors_to_a_shared_web_app_keep_out_of_the_owners_progress(tmp_path):
+    web_app.write_page(tmp_path / "page.ipynb", is_shared=True)
+    code = nbformat.read(tmp_path / "page.ipynb", 4).cells[-1].source
     play = f"{code}.play('5H>W')\nprint(kw.lesson('welcome').done)"
     assert subprocess.check_output([sys.executable, "-c", play], text=True).strip() == "(0,)"
-    assert not progress_path.exists()
+    assert kw.lesson("welcome").done == ()
 
 
 def test_play_names_a_port_that_is_taken():

@@ -160,7 +160,7 @@ def test_packages_are_chosen_for_a_browser():
 def test_our_wheel_is_whole_and_the_lock_names_it(tmp_path):
     folder = fake_pyodide(tmp_path / "pyodide")
     data = wheels.pack(wheels.OURS, folder).read_bytes()
-    assert runtime.list_wheels(folder) == ["kings-widgets", "micropip"]
+    assert list(runtime.list_wheels(folder)) == ["kings-widgets", "micropip"]
     entry = json.loads((folder / runtime.LOCK).read_bytes())["packages"]["kings-widgets"]
     assert entry["sha256"] == hashlib.sha256(data).hexdigest()
     with zipfile.ZipFile(folder / entry["file_name"]) as wheel:

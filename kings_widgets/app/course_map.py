@@ -95,6 +95,7 @@ class CourseMap:
         rules, questions = progress.owed()
         self._owed, self._solved = rules.total() + len(questions), len(progress.score().solved)
         self.onward, self._where = self._way_on(record)
+        self._has_begun = any(lesson.done for lesson in self._marks.values())
         self._games: list[History] | None = None
         self.page = Page(record, TITLE, self._draw)
         job = Job("Counting your games", played.count(), lambda all: setattr(self, "_games", all))
@@ -133,7 +134,12 @@ class CourseMap:
             note = [f"{lesson.done} of " * bool(lesson.done) + count(lesson.steps, "step")]
         is_done = bool(lesson and lesson.is_finished)
         return _tile(
-            address, face, title, *note, data_done=is_done, data_next=address == self.onward
+            address,
+            face,
+            title,
+            *note,
+            data_done=is_done,
+            data_next=address == self.onward and self._has_begun,
         )
 
     def _record_of(self, game: Game) -> str:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
+import traitlets
+
 from kings_widgets.app import course
 from kings_widgets.hosts.file_store import open_record
 from kings_widgets.hosts.widget import Widget, reads
@@ -11,6 +13,9 @@ from kings_widgets.hosts.widget import Widget, reads
 
 class Course(Widget):
     """The map of both games, and all that opens from it. A first visit opens the first lesson."""
+
+    # Then the page's address follows what is open.
+    _is_whole_page = traitlets.Bool(False).tag(sync=True)
 
     current = reads("current", "The name of what is open, or None on the map.")
     finished = reads("finished", course.Course.finished.__doc__)

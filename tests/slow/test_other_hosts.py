@@ -46,29 +46,28 @@ def test_notebook_7(context, tmp_path):
         expect(player.table).to_be_visible()
 
 
-def test_kings_play_serves_the_course_and_free_play_with_no_code(context, tmp_path):
+def test_kings_play_serves_the_course_as_one_page_with_addresses(context, tmp_path):
     port, page, refused = free_port(), context.new_page(), block_other_hosts(context)
     url = f"http://127.0.0.1:{port}"
     play = [sys.executable, "-m", "kings_widgets", "play", "--no-browser", f"--port={port}"]
-    with serving(play, f"{url}/voila/tree", tmp_path, private_environment(tmp_path)):
+    with serving(play, f"{url}/api/kernels", tmp_path, private_environment(tmp_path)):
         page.goto(url)
-        Player(page).finish(WELCOME)
-        expect(page).to_have_title("Learn two card games by playing them")
-        expect(page.locator("body")).not_to_contain_text("kw.lesson", use_inner_text=True)
-
-        page.get_by_role("link", name="Kings in the Corner", exact=True).click()
-        expect(page).to_have_title("Play Kings in the Corner")
         player = Player(page)
+        player.finish(WELCOME)
+        expect(page.locator("body")).not_to_contain_text("kw.Course", use_inner_text=True)
+
+        player.press("Course map")
+        player.use(page.locator('[data-item="corner/daily"]'))
+        expect(page).to_have_url(f"{url}/#corner/daily")
         player.move("draw")
         player.press("Hint")
         expect(player.notice).not_to_be_empty()
-        player.move("pass")
-        expect(player.status).to_have_text("Your turn: draw a card")
+        page.go_back()
+        expect(page.locator('[data-item="welcome"]')).to_have_attribute("data-done", "")
 
-        page.get_by_role("link", name="Rule sheet").click()
-        expect(page.get_by_text("kings-only").first).to_be_visible()
-        page.get_by_role("link", name="Start page").click()
-        expect(Player(page).table.locator("[data-done]")).to_have_count(len(WELCOME.steps))
+        page.goto(f"{url}/voila/render/seeds/kings-in-the-corner.ipynb")
+        expect(page.get_by_text("kings-only").first).to_be_visible(timeout=60_000)
+        expect(page).to_have_title("Kings in the Corner: rule sheet")
     assert refused == []
 
 

@@ -7,8 +7,8 @@ export interface Config {
   folder: string;
   pyodide: string;
   lock: object;
-  /** Ours first. */
-  wheels: string[];
+  /** Python's own library, our package, and then the packages that it needs. */
+  archives: string[];
   /** All that the course needs with no network. */
   offline: string[];
   /** The addresses that have a frame ready-made. */
@@ -20,7 +20,7 @@ export interface Config {
 }
 
 export type ToWorker =
-  | { kind: "load"; root: string; config: Pick<Config, "folder" | "pyodide" | "lock" | "wheels"> }
+  | { kind: "load"; root: string; config: Pick<Config, "folder" | "pyodide" | "lock" | "archives"> }
   | { kind: "start"; text: string }
   | { kind: "message"; text: string; file: ArrayBuffer | undefined };
 

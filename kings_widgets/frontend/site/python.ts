@@ -18,12 +18,12 @@ interface Message {
   stamp?: number;
 }
 
-export function startWorker({ folder, pyodide, lock, wheels }: Config): Worker {
+export function startWorker({ folder, pyodide, lock, archives }: Config): Worker {
   const worker = new Worker(`${folder}worker.js`, { type: "module" });
   const load: ToWorker = {
     kind: "load",
     root: siteRoot(),
-    config: { folder, pyodide, lock, wheels },
+    config: { folder, pyodide, lock, archives },
   };
   worker.postMessage(load);
   return worker;

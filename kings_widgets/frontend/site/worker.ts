@@ -47,14 +47,14 @@ function watchWasm(): void {
 async function load({ root, config }: ToWorker & { kind: "load" }): Promise<void> {
   watchWasm();
   const indexURL = root + config.pyodide;
-  const [python, own, ...wheels] = await Promise.all([
-    import(`${indexURL}pyodide.js`).then(
-      ({ loadPyodide }): Pyodide => loadPyodide({ indexURL, lockFileContents: config.lock }),
-    ),
+  const [library, ...packages] = config.archives.map((name) => root + config.folder + name);
+  const options = { indexURL, lockFileContents: config.lock, stdLibURL: library };
+  const [python, own, ...archives] = await Promise.all([
+    import(`${indexURL}pyodide.js`).then(({ loadPyodide }): Pyodide => loadPyodide(options)),
     download(`${root}${config.folder}own.json`).then((response) => response.text()),
-    ...config.wheels.map((name) => download(indexURL + name).then((r) => r.arrayBuffer())),
+    ...packages.map((url) => download(url).then((response) => response.arrayBuffer())),
   ]);
-  const paths = wheels.map((bytes, index) => {
+  const paths = archives.map((bytes, index) => {
     python.FS.writeFile(`/tmp/${index}.zip`, new Uint8Array(bytes));
     return `/tmp/${index}.zip`;
   });

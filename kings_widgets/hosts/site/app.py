@@ -69,15 +69,19 @@ def _folder_for(*parts: Mapping[str, bytes]) -> str:
     return f"app/{digest.hexdigest()[:10]}/"
 
 
-def write(site: Path, python: Path, wheels: Sequence[str], materials: Sequence[Material]) -> None:
-    """``python`` is the runtime's folder in the site, and ``wheels`` the app's own in it."""
+def write(
+    site: Path, python: Path, archives: Sequence[bytes], materials: Sequence[Material]
+) -> None:
+    """``python`` is Pyodide's folder. ``archives``: its library, our package, and what we need."""
     own, pyodide = listed(materials), f"{python.relative_to(site).as_posix()}/"
     frames = early_frames(own)
     files = {name: (_BUNDLE / name).read_bytes() for name in ("main.js", "worker.js", "site.css")}
     files |= {"icon.png": (_HERE / "icon.png").read_bytes(), "own.json": _json(own)}
     files |= {f"frames/{address}.json": _json(frame) for address, frame in frames.items()}
+    packed = {f"python-{index}.zip": data for index, data in enumerate(archives)}
+    files |= packed
     template = (_HERE / "index.html").read_bytes()
-    folder = _folder_for(files, {"page": template, "python": _json([pyodide, wheels])})
+    folder = _folder_for(files, {"page": template, "python": pyodide.encode()})
     words = tag("div.kw-hero", tag("h2", "Shuffling the cards…"))
     waiting = Page(Record(), TITLE, lambda: ({"hero": words}, {})).frame()
     kept = [name for name in files if "/" not in name or name == f"frames/{MAP}.json"]
@@ -85,9 +89,9 @@ def write(site: Path, python: Path, wheels: Sequence[str], materials: Sequence[M
         "folder": folder,
         "pyodide": pyodide,
         "lock": runtime.bare_lock(python),
-        "wheels": wheels,
+        "archives": list(packed),
         "offline": [folder + name for name in (*kept, "page.html")]
-        + [pyodide + name for name in (*runtime.SERVED, *wheels)],
+        + [pyodide + name for name in runtime.SERVED],
         "drawn": list(frames),
         "art": {"parts": art.PARTS, "faces": art.FACES},
         "first": next(iter(frames.values())),

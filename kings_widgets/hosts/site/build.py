@@ -45,23 +45,26 @@ def build_site(
         runtime.copy(pyodide, PYODIDE_VERSION, python)
 
         say("Packing the Python packages...")
-        runtime.rename_scripts(python)
         runtime.add_micropip(python)
         version = runtime.python_version(python)
         for name in wheels.needed([wheels.OURS, *_KERNEL_NEEDS], version):
             wheels.pack(name, python)
         for wheel in lite.kernel_wheels():
             shutil.copyfile(wheel, python / wheel.name)
+        packed = runtime.list_wheels(python)
 
         say("Building with JupyterLite...")
         contents.write(course, materials)
         # Browsers keep these files for good, so each version has a folder of its own.
-        home, packed = f"static/pyodide-{PYODIDE_VERSION}", runtime.list_wheels(python)
+        home = f"static/pyodide-{PYODIDE_VERSION}"
         site = lite.build(scratch / "lite", course, home, list(packed))
-        shutil.copytree(python, site / home)
+
+        say("Building the one-page course...")
         libraries = set(wheels.needed([wheels.OURS], version, wheels.NOT_IN_THE_APP))
-        own = [packed[name] for name in (wheels.OURS, *sorted(libraries - {wheels.OURS}))]
-        app.write(site, site / home, own, materials)
+        names = [packed[name] for name in (wheels.OURS, *sorted(libraries - {wheels.OURS}))]
+        archives = runtime.compiled(python, [python / n for n in (runtime.LIBRARY, *names)], say)
+        runtime.rename_scripts(shutil.copytree(python, site / home))
+        app.write(site, site / home, archives, materials)
         size = sum(path.stat().st_size for path in site.rglob("*") if path.is_file())
         destination.install(site, folder)
 

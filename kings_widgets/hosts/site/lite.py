@@ -11,6 +11,7 @@ from pathlib import Path
 from jupyter_core.paths import jupyter_path
 
 from kings_widgets.hosts import launch
+from kings_widgets.hosts.old_addresses import LAUNCHERS
 from kings_widgets.hosts.site import app, programs
 from kings_widgets.hosts.site.lessons import OWN_FOLDER
 from kings_widgets.markup import tag
@@ -46,8 +47,14 @@ def kernel_wheels() -> list[Path]:
 
 def _add_script(site: Path) -> None:
     shutil.copyfile(Path(__file__).with_name("lite.js"), site / "kings.js")
-    settings = {"start": launch.START_PAGE, "tables": f"tutorials {OWN_FOLDER}"}
-    script = tag("script", src="../kings.js", **{f"data_{k}": v for k, v in settings.items()})
+    gone = {path: item for path, item in LAUNCHERS.items() if not (site / "files" / path).exists()}
+    script = tag(
+        "script",
+        src="../kings.js",
+        data_start=launch.START_PAGE,
+        data_tables=f"tutorials {OWN_FOLDER}",
+        data_moved=json.dumps(gone),
+    )
     path = site / "lab" / "index.html"
     page = path.read_text(encoding="utf-8").replace("</head>", f"{script}</head>", 1)
     path.write_text(page, encoding="utf-8")

@@ -8,6 +8,8 @@ import re
 import shutil
 import sys
 import tarfile
+import tempfile
+from collections.abc import Callable, Sequence
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -16,9 +18,10 @@ from packaging.utils import parse_wheel_filename
 from kings_widgets.hosts.site import programs
 
 LOCK = "pyodide-lock.json"
-FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", LOCK)
+LIBRARY = "python_stdlib.zip"
+FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", LIBRARY, LOCK)
 # Many hosts give ".mjs" no JavaScript type, and a browser then refuses to run it.
-SERVED = tuple(name.replace(".mjs", ".js") for name in FILES if name != LOCK)
+SERVED = ("pyodide.js", "pyodide.asm.js", "pyodide.asm.wasm")
 _MICROPIP = "micropip-*-py3-none-any.whl"
 
 
@@ -73,6 +76,19 @@ def copy(source: Path, version: str, folder: Path) -> None:
         python_version(folder), _micropip_version(folder)
     except (ValueError, KeyError, TypeError):
         raise ValueError(f"The {LOCK} in {source} is damaged. {advice}") from None
+
+
+def compiled(folder: Path, archives: Sequence[Path], say: Callable[[str], object]) -> list[bytes]:
+    """The archives, with bytecode in place of the modules that every visit imports."""
+    if (node := shutil.which("node")) is None:
+        say("Node.js was not found. With it, the site's Python would start sooner.")
+        return [path.read_bytes() for path in archives]
+    here = Path(__file__).parent
+    with tempfile.TemporaryDirectory() as scratch:
+        copies = [shutil.copy(path, scratch) for path in archives]
+        command = [node, here / "compile.mjs", folder, here / "bytecode.py", *copies]
+        programs.run(list(map(str, command)), folder, "Node.js could not run Pyodide.")
+        return [Path(copy).read_bytes() for copy in copies]
 
 
 def rename_scripts(folder: Path) -> None:

@@ -1,58 +1,23 @@
-"""The real site, built from an installed wheel and played with every other host blocked."""
+"""The site's notebooks, in JupyterLite."""
 
 import json
-import os
-import subprocess
-import sys
 
-import pytest
 from playwright.sync_api import expect
 
 import kings_widgets as kw
-from benchmarks.site import PICTURE, hosted, run_all
+from benchmarks.site import PICTURE, run_all
 from tests.browser.lab import command, in_kernel
 from tests.browser.player import Player
 from tests.helpers import ROOT
+from tests.slow.sites import SUB_PATH, TITLE
+from tests.slow.test_site_app import item, live
 
-SUB_PATH = "class/kings"
-TITLE = r"<b>Mine</b> $x$ \(y\) [a](b) *é* www.example.org"
 HAS_ITS_KERNEL = """() => {
     const { path, session } = window.jupyterapp.shell.currentWidget.sessionContext;
     return path.endsWith("day-one.ipynb") && session?.kernel?.name === "python";
 }"""
 # A minute each in a browser. nbval runs them, and a shorter race is run here.
 LONG_RACES = ("write-a-bot", "how-much-is-luck")
-ASCII_LOCALE = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
-
-
-@pytest.fixture(scope="module")
-def www(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("site")
-    installed, mine = folder / "installed", folder / "mine"
-    install = ["pip", "install", "--quiet", "--no-deps", "--target", installed, ROOT]
-    subprocess.run([sys.executable, "-m", *install], check=True)
-    mine.mkdir()
-    kw.new_lesson(lesson := mine / "first.toml")
-    text = lesson.read_text(encoding="utf-8").replace('"My lesson"', f"'{TITLE}'")
-    lesson.write_text(text, encoding="utf-8")
-    kw.Assignment("Day one", [lesson]).write_notebook(mine / "day-one.ipynb")
-    build = [sys.executable, "-m", "kings_widgets", "site", f"www/{SUB_PATH}", "--lesson", "mine"]
-    environment = os.environ | ASCII_LOCALE | {"PYTHONPATH": str(installed)}
-    subprocess.run(build, cwd=folder, env=environment, check=True)
-    return folder / "www"
-
-
-@pytest.fixture
-def host(www):
-    with hosted(www) as started:
-        yield started
-    assert started.outside == []
-
-
-@pytest.fixture
-def tab(browser, host):
-    with host.visitor(browser) as context:
-        yield context.new_page()
 
 
 def open_notebook(tab, url, path):
@@ -71,7 +36,7 @@ def follow(tab, link, notebook):
 
 
 def test_a_lesson_a_hint_and_progress_that_lasts(tab, host):
-    tab.goto(f"{host.url}/{SUB_PATH}/")
+    tab.goto(f"{host.url}/{SUB_PATH}/lab/")
     player = play(tab)
     expect(player.status).to_be_in_viewport()
     player.press("Hint")
@@ -96,8 +61,20 @@ def test_a_lesson_a_hint_and_progress_that_lasts(tab, host):
     assert in_kernel(tab, read) == "()"
 
 
+def test_the_notebooks_and_the_one_page_course_share_their_progress(tab, root):
+    live(tab, f"{root}#welcome").finish(kw.lessons()[0])
+    expect(tab.get_by_text("works offline")).to_be_visible()
+    tab.get_by_role("link", name="as notebooks").click()
+    player = play(tab)
+    expect(item(tab, "welcome")).to_have_attribute("data-done", "")
+    player.use(item(tab, "way/rules"))
+    player.solve(kw.lesson("way/rules").lesson.steps[0])
+    live(tab, root)
+    expect(item(tab, "way/rules")).to_contain_text("1 of ")
+
+
 def test_an_assignment_is_kept_and_handed_in(tab, host):
-    tab.goto(f"{host.url}/{SUB_PATH}/")
+    tab.goto(f"{host.url}/{SUB_PATH}/lab/")
     follow(tab, "Day one", "day-one.ipynb")
     player = play(tab)
     player.move("4D>NE")

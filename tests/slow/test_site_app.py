@@ -1,0 +1,224 @@
+"""The site's root: the course as one page, under a sub-path."""
+
+import json
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+import kings_widgets as kw
+from tests.browser.player import Player
+from tests.helpers import DATA
+from tests.slow.sites import SUB_PATH, TITLE, build
+from tests.slow.test_accessibility import AXE
+
+WELCOME = kw.lessons()[0]
+RUN_AXE = """async () => {
+    const rules = { "target-size": { enabled: true }, "page-has-heading-one": { enabled: true } };
+    const { violations } = await axe.run({ rules });
+    return violations.flatMap(({ id, nodes }) => nodes.map((n) => [id, n.html, n.failureSummary]));
+}"""
+# As JupyterLite stored a file that the first release's tables wrote.
+STORE_AS_RELEASED = """([base, path, content]) => new Promise((done) => {
+    const request = indexedDB.open(`JupyterLite Storage - ${base}`);
+    request.onupgradeneeded = () => request.result.createObjectStore("files");
+    request.onsuccess = () => {
+        const model = { path, type: "file", format: "json", content, last_modified: "2026" };
+        const transaction = request.result.transaction("files", "readwrite");
+        transaction.objectStore("files").put(model, path);
+        transaction.oncomplete = () => done(request.result.close());
+    };
+})"""
+
+
+class Finger(Player):
+    def activate(self, control):
+        self.page.wait_for_timeout(50)
+        control.tap()
+
+
+def live(tab, url=None, player=Player):
+    if url:
+        tab.goto("about:blank")
+        tab.goto(url)
+    expect(tab.locator(".kw-table[data-live]")).to_be_visible(timeout=90_000)
+    return player(tab)
+
+
+def item(tab, address):
+    return tab.locator(f'[data-item="{address}"]')
+
+
+def test_a_move_made_before_python_is_up_is_kept_and_back_works(tab, host, root):
+    host.is_open.clear()
+    tab.goto(root)
+    for card, place in (("2S", "N"), ("5H", "W")):
+        tab.locator(f'[data-card="{card}"]').click()
+        tab.locator(f'[data-place="{place}"]').click()
+    expect(tab.locator(".kw-notices")).to_contain_text("still starting")
+    assert tab.locator("[data-live]").count() == 0
+    host.is_open.set()
+    player = live(tab)
+    expect(player.status).to_have_text("Done!")
+    expect(tab).to_have_url(f"{root}#welcome")
+
+    worker = tab.workers[0]
+    player.press("Course map")
+    player.use(item(tab, "way/rules"))
+    expect(tab).to_have_url(f"{root}#way/rules")
+    expect(tab).to_have_title("King's Way: the rules")
+    tab.go_back()
+    expect(item(tab, "welcome")).to_contain_text("1 of 3 steps")
+    tab.go_back()
+    expect(player.table.locator("h2")).to_have_text(WELCOME.steps[1].title)
+    tab.go_forward()
+    expect(item(tab, "welcome")).to_be_visible()
+    tab.goto(f"{root}#nowhere")
+    expect(player.notice).to_contain_text("nothing called 'nowhere'")
+    expect(tab).to_have_url(f"{root}#map")
+    assert tab.workers == [worker]
+
+
+def test_one_visit_is_enough_to_play_everything_offline(tab, host, root):
+    player = live(tab, f"{root}#way/daily")
+    player.move("draw")
+    drawn = player.cards_in("waste")
+    expect(tab.get_by_text("works offline")).to_be_visible()
+    problems = tab.context.new_cdp_session(tab).send("Page.getInstallabilityErrors")
+    assert {each["errorId"] for each in problems["installabilityErrors"]} <= {"in-incognito"}
+
+    host.is_down = True
+    tab.context.new_cdp_session(tab).send("Network.clearBrowserCache")
+    host.is_open.clear()
+    tab.goto("about:blank")
+    tab.goto(root)
+    tab.locator(".kw-continue").click()
+    player = live(tab)
+    expect(tab).to_have_url(f"{root}#way/daily")
+    assert player.cards_in("waste") == drawn
+    player.press("Course map")
+    for address in tab.locator("[data-item]").evaluate_all("all => all.map(e => e.dataset.item)"):
+        player.use(item(tab, address))
+        expect(tab).to_have_url(f"{root}#{address}")
+        if address.endswith(("play", "puzzles")):
+            player.press("Hint")
+        expect(player.table).not_to_contain_text("did not work")
+        player.press("Course map")
+    backup = {"name": "p.json", "mimeType": "", "buffer": (DATA / "backup-v1.json").read_bytes()}
+    tab.get_by_label("Import progress").set_input_files(backup)
+    expect(item(tab, "welcome")).to_have_attribute("data-done", "")
+
+
+def test_two_tabs_are_one_learner_and_a_file_takes_the_work_elsewhere(tab, browser, host, root):
+    one, two = live(tab, f"{root}#way/daily"), live(tab.context.new_page(), f"{root}#way/daily")
+    one.move("draw")
+    two.move("draw")
+    expect(two.notice).to_contain_text("another window")
+    assert two.cards_in("waste") == one.cards_in("waste")
+    two.page.goto(f"{root}#welcome")
+    two.finish(WELCOME)
+    one.press("Course map")
+    expect(item(tab, "welcome")).to_have_attribute("data-done", "")
+    with tab.expect_download() as download:
+        one.press("Export progress")
+
+    with host.visitor(browser) as elsewhere:
+        player = live(other := elsewhere.new_page(), f"{root}#map")
+        other.get_by_label("Import progress").set_input_files(download.value.path())
+        expect(player.notice).to_contain_text("is added")
+        live(other, root)
+        expect(item(other, "welcome")).to_have_attribute("data-done", "")
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_by_touch_on_a_phone_with_axe_clean(browser, host, root, theme):
+    phone = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+    with host.visitor(browser, color_scheme=theme, **phone) as context:
+        player = live(tab := context.new_page(), root, Finger)
+        tab.evaluate(AXE.read_text(encoding="utf-8"))
+        player.finish(WELCOME)
+        for address in ("", "map", "way/rule-sheet", "map", "way/graduation"):
+            if address:
+                player.use(tab.locator(f'[data-value="{address}"]').first)
+                expect(tab.locator(".kw-header button, .kw-continue").first).to_be_in_viewport()
+            tab.wait_for_timeout(400)
+            assert tab.evaluate(RUN_AXE) == [], address
+            assert tab.evaluate("document.documentElement.scrollWidth") == 360
+            assert player.table.evaluate("table => table.scrollWidth") == 360
+
+
+def test_a_teachers_lesson_and_assignment(tab, root):
+    player = live(tab, root)
+    expect(item(tab, "lessons/first")).to_contain_text(TITLE)
+    player.use(item(tab, "lessons/day-one"))
+    player.move("KS>NE")
+    player.table.get_by_label("Your name").fill("学生 A")
+    with tab.expect_download() as download:
+        player.table.get_by_role("button", name="Hand in").click()
+    result = kw.grade(download.value.path())
+    assert (result.name, result.parts["first"].steps_done) == ("学生 A", 1)
+    tab.reload()
+    expect(live(tab).notice).to_contain_text("Welcome back, 学生 A.")
+
+
+def test_the_first_releases_progress_and_links_carry_over(tab, root):
+    totals = json.loads((DATA / "progress-v1.json").read_text("utf-8"))
+    totals["steps"] = {"welcome": [step.title for step in WELCOME.steps]}
+    tab.goto(f"{root}manifest.webmanifest")
+    tab.evaluate(STORE_AS_RELEASED, [f"/{SUB_PATH}/", "progress/progress.json", totals])
+    live(tab, root)
+    expect(item(tab, "welcome")).to_have_attribute("data-done", "")
+    live(tab, f"{root}lab/index.html?path=tutorials/12-way-redeal.ipynb")
+    expect(tab).to_have_url(f"{root}#way/redeal")
+
+
+def test_a_new_build_replaces_the_old_one_offline_too(tab, host, root, www, tmp_path):
+    host.folder = shutil.copytree(www, tmp_path / "www")
+    live(tab, f"{root}#welcome").move("5H>W")
+    expect(tab.get_by_text("works offline")).to_be_visible()
+    build(www.parent, host.folder / SUB_PATH)
+    for host.is_down in (False, True):
+        live(tab, root)
+        expect(tab.get_by_text("works offline")).to_be_visible()
+        expect(item(tab, "welcome")).to_contain_text("1 of 3 steps")
+        assert item(tab, "lessons/first").count() == 0
+    kept = tab.evaluate(
+        "async root => (await (await caches.open(`kings-widgets ${root}`)).keys()).map(r => r.url)",
+        root,
+    )
+    assert len({url.split("/app/")[1].split("/")[0] for url in kept if "/app/" in url}) == 1
+
+
+def test_plain_http_keeps_progress_and_claims_no_more(tab, host):
+    host.names.add("school.test")  # Our own server again, under a name that gets no special trust.
+    live(tab, url := f"http://school.test/{SUB_PATH}/#welcome").move("5H>W")
+    expect(tab.get_by_text("may erase it")).to_be_visible()
+    expect(live(tab, url).table.locator("[data-done]")).to_have_count(1)
+    expect(tab.get_by_text("works offline")).to_be_hidden()
+
+
+def test_storage_that_fails_is_reported_and_made_good(tab, root):
+    player = live(tab, f"{root}#way/daily")
+    worker = tab.workers[0]
+    fail = "self.put = IDBObjectStore.prototype.put; IDBObjectStore.prototype.put = null"
+    worker.evaluate(f"() => {{ {fail} }}")
+    player.move("draw")
+    expect(player.table).to_contain_text("This browser is not keeping your work")
+    worker.evaluate("() => { IDBObjectStore.prototype.put = self.put }")
+    player.press("Hint")
+    expect(player.table).not_to_contain_text("not keeping")
+    assert len(live(tab, f"{root}#way/daily").cards_in("waste")) == 1
+
+
+@pytest.mark.parametrize("lost", ["pyodide.asm.wasm", "python-0.zip", "python-1.zip", "worker.js"])
+def test_a_download_that_fails_is_explained(tab, host, root, www, tmp_path, lost):
+    host.folder = shutil.copytree(www, tmp_path / "www", ignore=shutil.ignore_patterns(lost))
+    tab.goto(root)
+    expect(tab.get_by_role("alert")).to_contain_text("could not start", timeout=60_000)
+    expect(tab.get_by_role("button", name="Reload")).to_be_visible()
+
+
+def test_a_browser_that_is_too_old_is_told(tab, root):
+    tab.add_init_script("delete AbortSignal.any")
+    tab.goto(root)
+    expect(tab.get_by_text("It needs Safari 17.4")).to_be_visible()
