@@ -13,7 +13,7 @@ from kings_widgets.app.frame import Blocks, Notice, Screen
 from kings_widgets.cards import whole_number
 from kings_widgets.course import judge
 from kings_widgets.course.attempt import READ, Attempt
-from kings_widgets.course.lesson import Lesson, step_look, step_picture
+from kings_widgets.course.lesson import Lesson, StepChoice, chosen_steps, step_look, step_picture
 from kings_widgets.course.progress import Progress
 from kings_widgets.course.record import Record, Sheet, Volume
 from kings_widgets.course.tasks import sheets_for
@@ -27,10 +27,18 @@ def lesson_volume(record: Record, lesson: Lesson) -> Volume:
 
 
 class LessonRun(Activity):
-    """With ``sheets``, as in an assignment, only the work on those counts."""
+    """With ``sheets``, as in an assignment, only the work on those counts.
+
+    With ``steps`` it shows only that ``part``. Steps keep their numbers in the whole lesson.
+    """
 
     def __init__(
-        self, record: Record, lesson: Lesson, sheets: Sequence[Sheet] = (), hints: bool = True
+        self,
+        record: Record,
+        lesson: Lesson,
+        sheets: Sequence[Sheet] = (),
+        hints: bool = True,
+        steps: StepChoice | None = None,
     ) -> None:
         self.board = Board(record)
         self.exercise = Exercise(self.board, hints)
@@ -45,19 +53,21 @@ class LessonRun(Activity):
             owner = {"lesson": lesson.name, "file": lesson._file}
             used = [sheet for sheet in volume.sheets if owner.items() <= sheet.label.items()]
             sheets = sheets_for(lesson, volume, owner, used)
-        self.load(lesson, sheets)
+        self.load(lesson, sheets, steps)
 
-    def load(self, lesson: Lesson, sheets: Sequence[Sheet]) -> None:
+    def load(
+        self, lesson: Lesson, sheets: Sequence[Sheet], steps: StepChoice | None = None
+    ) -> None:
         """Opens where a step was left half done, and otherwise at the first."""
-        self.lesson, self.step = lesson, -1
+        self.lesson, self.part, self.step = lesson, chosen_steps(lesson, steps), -1
         self._attempts = [Attempt(s, lesson.steps[i].position) for i, s in enumerate(sheets)]
-        last = max(self._attempts, key=lambda attempt: attempt.sheet.time)
-        is_resumed = last.stand().is_under_way
-        self.go_to(self._attempts.index(last) if is_resumed else 0)
-        self._asked_for = 0  # The step that a program takes to be open.
+        last = max(self.part, key=lambda index: sheets[index].time)
+        is_resumed = self._attempts[last].stand().is_under_way
+        self.go_to(last if is_resumed else self.part[0])
+        self._asked_for = self.part[0]  # The step that a program takes to be open.
         if is_resumed:
             self.board.notice = Notice("Welcome back! This is where you stopped.")
-        elif self.done and not self.is_finished:
+        elif 0 < len(self._steps_left()) < len(self.part):
             self.board.notice = Notice("Welcome back!", extra=self._resume_row())
 
     @property
@@ -76,11 +86,14 @@ class LessonRun(Activity):
 
     def go_to(self, step: int) -> None:
         index = whole_number(step, "The step", 0, len(self.lesson.steps) - 1)
+        if index not in self.part:
+            shown = listed(map(str, self.part))
+            raise ValueError(f"Step {index} is not on this table. Counting from 0, it has {shown}.")
         is_again = index == self.step and not self.exercise.is_untouched
         if is_again and not self.board.attempt.is_whole_game:
             self.exercise.retry()
         self.step = self._asked_for = index
-        self._was_finished = self.is_finished
+        self._was_finished = not self._steps_left()
         self._mastery: dict[str, list[str]] | None = None
         self.exercise.open(self.lesson.steps[index], self._attempts[index])
 
@@ -88,25 +101,28 @@ class LessonRun(Activity):
         """Go on to the next step. After the last, say how the lesson stands."""
         # A program counts its steps from the first, wherever the learner stopped.
         if self._asked_for != self.step and self.exercise.is_untouched:
-            self.go_to(0)
+            self.go_to(self.part[0])
         self._onward()
 
     @property
     def _is_last(self) -> bool:
         """Or the last to be done, after it was skipped."""
-        is_just_finished = self.is_finished and not self._was_finished
-        return is_just_finished or self.step + 1 == len(self.lesson.steps)
+        is_just_finished = not (self._was_finished or self._steps_left())
+        return is_just_finished or self.step == self.part[-1]
 
     def _onward(self, may_finish: bool = False) -> None:
         board, step = self.board, self.exercise.step
         if not (step.goal or step.choices or board.attempt.is_done):
             board.note(READ)
-        if self.step + 1 < len(self.lesson.steps) and not (may_finish and self._is_last):
-            return self.go_to(self.step + 1)
+        if self.step != self.part[-1] and not (may_finish and self._is_last):
+            return self.go_to(self.part[self.part.index(self.step) + 1])
         self.exercise.reviewer.close()
         if left := [str(index + 1) for index in self._steps_left()]:
             words = f"Still to do: step{'s' * (len(left) > 1)} {listed(left)}."
             board.notice = Notice(words, extra=self._resume_row())
+        elif not self.is_finished:
+            so_far = f"{len(self.done)} of the lesson's {len(self.lesson.steps)} steps"
+            board.notice = Notice(f"**This part is done.** That makes {so_far}.", "good", True)
         else:
             board.notice = self.closing_words()
             if self.lesson.summary:
@@ -115,11 +131,12 @@ class LessonRun(Activity):
         return None
 
     def back(self) -> None:
-        self.go_to(max(self.step - 1, 0))
+        self.go_to(self.part[max(self.part.index(self.step) - 1, 0)])
 
     def play(self, move: str) -> None:
-        if self._asked_for != self.step and self.exercise.is_rerun(self.lesson.steps[0], move):
-            self.go_to(0)
+        first = self.part[0]
+        if self._asked_for != self.step and self.exercise.is_rerun(self.lesson.steps[first], move):
+            self.go_to(first)
         self.exercise.play(move)
 
     def beats(self) -> Iterator[None]:
@@ -148,7 +165,7 @@ class LessonRun(Activity):
         )
 
     def _steps_left(self) -> list[int]:
-        return sorted({*range(len(self.lesson.steps))} - {*self.done})
+        return sorted({*self.part} - {*self.done})
 
     def _resume_row(self) -> Html:
         first = self._steps_left()[0]
@@ -185,13 +202,14 @@ class LessonRun(Activity):
                 title=step.title,
             )
             for index, step in enumerate(self.lesson.steps)
+            if index in self.part
         )
         above: Blocks = {
             "lesson": tag("p.kw-eyebrow", self.lesson.title),
             "progress": tag("div.kw-progress", *dots, role="group", aria_label="Steps"),
         }
         word = "Finish" if self._is_last else "Next"
-        back = button("Back", "previous", enabled=self.step > 0)
+        back = button("Back", "previous", enabled=self.step > self.part[0])
         is_bare = self.exercise.step.goal and not self.exercise.step.highlights
         where = tag("span", f"Step {self.step + 1} of {total}", " · no highlights" * bool(is_bare))
         below: Blocks = {"stepper": [back, where, button(word, "next")]}

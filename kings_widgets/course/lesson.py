@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from kings_widgets.cards import whole_number
 from kings_widgets.coach.bots import bot
 from kings_widgets.core.game import baseline
 from kings_widgets.core.moves import Move
@@ -12,7 +14,9 @@ from kings_widgets.core.protocol import Bot, Position, seat_names
 from kings_widgets.course.goals import Goal
 from kings_widgets.picture.scene import Look
 from kings_widgets.picture.svg import draw_svg
-from kings_widgets.words import slug
+from kings_widgets.words import slug, suggestion
+
+StepChoice = int | str | Sequence[int | str]
 
 
 @dataclass(frozen=True)
@@ -105,6 +109,31 @@ class Lesson:
             if wanted in names:
                 return names.index(wanted)
         return None
+
+
+def chosen_steps(lesson: Lesson, steps: StepChoice | None) -> tuple[int, ...]:
+    """A part of a lesson as its steps' numbers. None chooses them all."""
+
+    def number(step: object) -> int:
+        if not isinstance(step, str):
+            return whole_number(step, f"A step of {lesson.name}", 0, len(lesson.steps) - 1)
+        if (index := lesson._step_called(step)) is None:
+            advice = suggestion(step, lesson._ids)
+            raise ValueError(f"{lesson.name} has no step called {step!r:.60}. {advice}")
+        return index
+
+    if steps is None:
+        return tuple(range(len(lesson.steps)))
+    if not isinstance(steps, int | str | range | list | tuple):
+        raise TypeError(
+            f"steps should be a range, such as range(3), or a list of step ids, not {steps!r:.40}."
+        )
+    part = tuple(map(number, [steps] if isinstance(steps, int | str) else steps))
+    if not part:
+        raise ValueError(f"steps={steps!r:.40} chooses no step. range(2, 3) is the third alone.")
+    if list(part) != sorted(set(part)):
+        raise ValueError("steps should name each step once, in the lesson's order.")
+    return part
 
 
 def step_look(step: Step, position: Position) -> Look:

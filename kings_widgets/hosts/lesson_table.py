@@ -11,7 +11,7 @@ import traitlets
 from kings_widgets import files
 from kings_widgets.app.lesson_run import LessonRun, lesson_volume
 from kings_widgets.course.catalog import find_lesson
-from kings_widgets.course.lesson import Lesson
+from kings_widgets.course.lesson import Lesson, StepChoice
 from kings_widgets.hosts.file_store import open_record
 from kings_widgets.hosts.widget import (
     CoachTraits,
@@ -23,11 +23,15 @@ from kings_widgets.hosts.widget import (
 
 
 class LessonTable(Widget, CoachTraits, ExerciseMethods):
-    """A lesson on a live table. ``step`` is the current step, from 0; ``done``, those solved."""
+    """A lesson on a live table. ``step`` is the current step, from 0; ``done``, those solved.
+
+    ``steps`` are those on this table. All else speaks of the whole lesson.
+    """
 
     step = traitlets.Int(0, read_only=True)
     done = traitlets.Tuple(read_only=True)
     lesson = reads("run.lesson")
+    steps = reads("run.part")
     is_finished = reads("run.is_finished")
     go_to = acts(LessonRun.go_to, on="run")
     next = acts(LessonRun.next, on="run")
@@ -39,8 +43,11 @@ class LessonTable(Widget, CoachTraits, ExerciseMethods):
     }
 
 
-def lesson(source: files.FilePath | Lesson) -> LessonTable:
-    """A lesson on a live table: one of the course's, by name, or a teacher's TOML file."""
+def lesson(source: files.FilePath | Lesson, *, steps: StepChoice | None = None) -> LessonTable:
+    """A lesson on a live table: one of the course's, by name, or a teacher's TOML file.
+
+    ``steps`` shows a part of it: a range, counting from 0, or a list of step ids.
+    """
     found, record = find_lesson(source), open_record()
     labels = [sheet.label for sheet in lesson_volume(record, found).sheets]
     homes = {each["file"]: each["title"] for each in labels if each["lesson"] == found.name}
@@ -48,4 +55,4 @@ def lesson(source: files.FilePath | Lesson) -> LessonTable:
         alike = (home for home in reversed(homes) if home and homes[home] == found.title)
         gone = (home for home in alike if not files.exists(Path(home)))
         found = replace(found, _file=next(gone, found._file))
-    return LessonTable(LessonRun(record, found))
+    return LessonTable(LessonRun(record, found, steps=steps))
