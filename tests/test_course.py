@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
@@ -80,7 +81,17 @@ def test_a_step_keeps_its_id_and_answers_to_its_first_title():
     released = json.loads((DATA / "step-titles-v1.json").read_text("utf-8"))
     for name, titles in released.items():
         lesson = find_lesson(name)
+        if name == "corner/rules":
+            titles.remove("A standstill")  # test_dropped_step.py opens work that has it.
         assert {slug(title) for title in titles} <= set(lesson._ids)
         retitled = replace(lesson, steps=tuple(replace(s, title="New") for s in lesson.steps))
         found = [retitled._ids[retitled._step_called(title)] for title in titles]
         assert found == list(map(slug, titles))
+
+
+def test_a_whole_game_and_strategy_come_early():
+    steps = [step for lesson in kw.lessons() for step in lesson.steps]
+    assert [step.is_whole_game for step in steps].index(True) <= 10
+    assert sum("standstill" in step.title for step in steps) == 1
+    is_mix_up = ["mix-ups" in name for name in course()]
+    assert (True, True) not in pairwise(is_mix_up)

@@ -8,6 +8,7 @@ import kings_widgets as kw
 from kings_widgets.app.free_play import FreePlay
 from kings_widgets.app.lesson_run import LessonRun
 from kings_widgets.app.practice import Practice
+from kings_widgets.core.game import GAMES
 from kings_widgets.course.catalog import find_lesson, lessons_of
 from kings_widgets.course.drills import drill
 from kings_widgets.course.progress import Progress
@@ -152,5 +153,65 @@ def test_graduation_has_the_tutor_on_and_sums_up(record, lesson):
         assert board(table).settings.tutor == step.goal.is_whole_game
         play(table, *own_moves(step))
         click(table, "next")
-    for words in ["mastered, 1 of 12", "Draw to start the waste", "To practice", "left, 6 of 7"]:
+    for words in ["got right, 8 of 12", "Draw to start the waste", "To practice", "left, 6 of 7"]:
         assert words in panel(table)
+
+
+def mastery(record, game="corner"):
+    progress = Progress(record)
+    progress.load()
+    return {heading.split(",")[0]: names for heading, names in progress.mastery(game).items()}
+
+
+@pytest.mark.parametrize(
+    ("game", "untested"),
+    [
+        ("corner", "stock-empty must-play empty-pile corner-stays ace-low"),
+        ("way", "redeal-once kings-stay no-wrap"),
+    ],
+)
+def test_a_graduation_alone_credits_the_rules_that_were_played(record, lesson, game, untested):
+    table = lesson(f"{game}/graduation")
+    for step in table.lesson.steps:
+        play(table, *own_moves(step))
+        words = click(table, "next")
+    rules, found = GAMES[game].rules, mastery(record(), game)
+    assert found["Rules not tested yet"] == [rules[rule] for rule in untested.split()]
+    assert len(found["Rules that you got right"]) == len(rules) - len(untested.split())
+    assert ("No wrong move" in panel(table), "ready" in words) == (True, False)
+    assert ("Won ·" in panel(table)) == (board(table).position.winner == 0)
+
+
+def test_what_show_me_or_an_opponent_played_earns_no_rule(record, lesson):
+    table = lesson("corner/graduation")
+    click(table, "show-me")
+    click(table, "next")
+    while not board(table).position.is_over:
+        click(table, "show-me")
+    question = lesson("corner/mix-ups")
+    click(question, "step", 1)
+    click(question, "show-me")
+    click(question, "answer", NOT_LEGAL)
+    assert (table.done, question.done) == ((1,), (1,))
+    assert mastery(record())["Rules that you got right"] == []
+    click(table, "step", 0)
+    play(table, *own_moves(table.exercise.step))
+    click(table, "next")
+    assert "Show me played" in panel(table)
+
+
+def test_free_play_and_right_first_answers_earn_rules_until_one_is_broken(record, lesson):
+    table = FreePlay(record(), kw.KingsCorner.deal(7))
+    play(table, "draw")
+    question = lesson("corner/mix-ups")
+    click(question, "step", 1)
+    click(question, "answer", NOT_LEGAL)
+    assert mastery(record())["Rules that you got right"] == [
+        "Draw first",
+        "Only kings start corners",
+    ]
+    click(question, "step", 0)
+    click(question, "move", "10H>NE")
+    found = mastery(record())
+    assert found["Rules that you got right"] == ["Draw first"]
+    assert found["To practice"] == ["Only kings start corners"]

@@ -13,6 +13,7 @@ from kings_widgets.app.frame import Blocks, Notice, Screen
 from kings_widgets.cards import whole_number
 from kings_widgets.course import judge
 from kings_widgets.course.attempt import READ, Attempt
+from kings_widgets.course.credit import game_facts
 from kings_widgets.course.lesson import Lesson, StepChoice, chosen_steps, step_look, step_picture
 from kings_widgets.course.progress import Progress
 from kings_widgets.course.record import Record, Sheet, Volume
@@ -127,7 +128,8 @@ class LessonRun(Activity):
             board.notice = self.closing_words()
             if self.lesson.summary:
                 self._progress.load()
-                self._mastery = self._progress.mastery(board.position._key)
+                facts = {"This game": game_facts(self._attempts[-1])}
+                self._mastery = facts | self._progress.mastery(board.position._key)
         return None
 
     def back(self) -> None:
@@ -226,6 +228,6 @@ class LessonRun(Activity):
                 for heading, names in self._mastery.items()
                 if names
             ]
-            screen.above = above | {"step": tag("h2", "What you have mastered")}
+            screen.above = above | {"step": tag("h2", "What your play shows")}
             screen.below = {"list": groups, **below}
         return screen

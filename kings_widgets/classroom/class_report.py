@@ -153,11 +153,11 @@ def _reference(assignment: Assignment | None, works: list[HandIn]) -> HandIn:
 
 
 def _differences(work: HandIn, reference: HandIn) -> list[str]:
-    own = {part.name: part.fingerprint for part in work.parts}
+    own = {part.name: part for part in work.parts}
     notes = [
         f"Worked on a different version of “{part.title}”."
         for part in reference.parts
-        if own.get(part.name, part.fingerprint) != part.fingerprint
+        if not own.get(part.name, part).covers(part)
     ]
     if (work.hints, work.undo) != (reference.hints, reference.undo):
         notes.append("Had different settings for hints or undo.")

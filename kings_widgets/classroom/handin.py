@@ -9,12 +9,14 @@ from __future__ import annotations
 import json
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from kings_widgets import files
 from kings_widgets.course.attempt import Attempt
+from kings_widgets.course.catalog import course
 from kings_widgets.course.fields import Fields
 from kings_widgets.course.lesson import Lesson
 from kings_widgets.course.reader import MAX_STEPS
@@ -73,6 +75,12 @@ class PartEntry:
     @property
     def fingerprint(self) -> str:
         return task_digest([step.digest for step in self.steps])
+
+    def covers(self, other: PartEntry) -> bool:
+        """Whether it is the same work. The course's own lessons may have dropped or moved steps."""
+        own, wanted = (Counter(step.digest for step in part.steps) for part in (self, other))
+        is_in_course = self.name == other.name and self.name in course()
+        return self.fingerprint == other.fingerprint or (is_in_course and own >= wanted)
 
 
 @dataclass

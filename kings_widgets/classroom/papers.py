@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import secrets
+from itertools import product
 
 from kings_widgets.classroom.assignment import Assignment
 from kings_widgets.classroom.grading import read_hand_in
 from kings_widgets.classroom.handin import MAX_TITLE, HandIn, PartEntry, clean_text
+from kings_widgets.course.catalog import course
 from kings_widgets.course.lesson import Lesson
 from kings_widgets.course.record import Record, Sheet, Volume, digest
 from kings_widgets.course.tasks import StepName, pair_up, sheets_for
@@ -63,7 +65,13 @@ class Paper:
 
     @property
     def has_changed_steps(self) -> bool:
-        earlier = {sheet for lesson in self.assignment._parts for sheet in self._earlier(lesson)}
+        """A step that the course has dropped is not one: nothing starts again."""
+        earlier = {
+            sheet
+            for lesson in self.assignment._parts
+            for sheet in self._earlier(lesson)
+            if lesson.name not in course() or lesson._step_called(sheet.label["step"]) is not None
+        }
         return bool(earlier - set(self.worked_on))
 
     def hand_in(self) -> HandIn:
@@ -93,7 +101,13 @@ class Paper:
         told = self._transcripts(work)
         for sheet, events in told.items():
             sheet.absorb(events)
-        return sum(map(len, told.values())) < work.size
+        dropped = [
+            step.events
+            for part, own in product(work.parts, self.hand_in().parts)
+            for step in part.steps
+            if part.covers(own) and all(step.digest != each.digest for each in own.steps)
+        ]
+        return sum(map(len, [*told.values(), *dropped])) < work.size
 
 
 def papers_in(volume: Volume, title: str) -> dict[str, list[Sheet]]:

@@ -62,6 +62,10 @@ class Editing(NamedTuple):
     for_seat_0: Callable[[Any], Position] = lambda position: position
 
 
+def _named_rule(view: View, move: Move, after: View) -> Iterable[str]:
+    return view._why_legal(move)[:1]
+
+
 @dataclass(frozen=True)
 class Game:
     position: Any  # The Position class, with deal() and setup(): the rules and the layout.
@@ -71,12 +75,14 @@ class Game:
     coach: Callable[[], Coach]  # A function, since a first lesson need not wait for its tables.
     goals: Mapping[str, Condition] = field(default_factory=dict)
     lessons: Mapping[str, str] = field(default_factory=dict)  # By name, each one's TOML.
-    notebooks: Mapping[str, str] = field(default_factory=dict)  # By lesson, its tutorial's file.
+    notebooks: Mapping[str, str] = field(default_factory=dict)  # By lesson, its chapter's file.
     drills: Drills | None = None
     puzzles: Mapping[str, PuzzleKind] = field(default_factory=dict)
     editing: Editing | None = None
     is_winnable: Callable[[Any], bool] | None = None  # May see the hidden cards.
     rule_card: tuple[str, Position] | None = None  # The rule sheet's name, and an example.
+    # The rules that a legal move puts to use. Takes the views before and after it.
+    rules_followed: Callable[[Any, Move, Any], Iterable[str]] = _named_rule
 
     @property
     def key(self) -> str:

@@ -88,7 +88,9 @@ class Lesson:
     title: str
     steps: tuple[Step, ...] = field(repr=False)
     ending: str = field(default="", repr=False)
-    summary: bool = field(default=False, repr=False)  # Ends with what the learner has mastered.
+    summary: bool = field(
+        default=False, repr=False
+    )  # Ends with the rules that the learner got right.
     _file: str = field(default="", repr=False, compare=False)  # Tells two of one name apart.
 
     @cached_property

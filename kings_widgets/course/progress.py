@@ -1,4 +1,4 @@
-"""What the record shows: steps done, practice owed, puzzles solved and rules mastered."""
+"""What the record shows: steps done, practice owed, puzzles solved and rules got right."""
 
 from __future__ import annotations
 
@@ -11,11 +11,14 @@ from kings_widgets import files
 from kings_widgets.core.game import GAMES, game_named
 from kings_widgets.course.attempt import ANSWER, REFUSED, Attempt, Kind
 from kings_widgets.course.catalog import course, find_lesson, lessons_of
+from kings_widgets.course.credit import is_earned, rules_got_right
 from kings_widgets.course.lesson import Lesson
 from kings_widgets.course.record import Record, Sheet
+from kings_widgets.words import sentence
 
 MOST_OWED = 3  # However often a rule was broken, this many right answers make up for it.
 AIDS: tuple[Kind, ...] = ("hint", "shown", "dead end")
+_OWN_WORK = ("lesson", "assignment", "puzzles", "practice")
 
 
 def _is_count(value: object) -> bool:
@@ -64,7 +67,7 @@ class Progress:
 
     def load(self) -> None:
         """All that bears on practice. Of free play only the latest games, to stay quick."""
-        for prefix in ("lesson", "assignment", "puzzles", "practice"):
+        for prefix in _OWN_WORK:
             self._record.load(prefix)
         for series in ("explore", *(f"play-{game}" for game in GAMES)):
             self._record.load(f"{series}-", last=2)
@@ -81,13 +84,15 @@ class Progress:
 
     def steps_done(self, lesson: Lesson) -> set[int]:
         """In any version of a lesson of the course, in an assignment, or in the first release."""
+        return self._steps(lesson, lambda attempt: attempt.is_done)
 
+    def _steps(self, lesson: Lesson, counts: Callable[[Attempt], bool]) -> set[int]:
         def is_of_lesson(sheet: Sheet) -> bool:
             label = sheet.label
             return label.get("lesson") == lesson.name and not (label.get("file") or lesson._file)
 
         names = [name for steps in self._totals("steps") for name in steps.get(lesson.name, ())]
-        names += [a.sheet.label["step"] for a in self._replayed("", is_of_lesson) if a.is_done]
+        names += [a.sheet.label["step"] for a in self._replayed("", is_of_lesson) if counts(a)]
         return {index for index in map(lesson._step_called, names) if index is not None}
 
     def owed(self) -> Owed:
@@ -129,23 +134,34 @@ class Progress:
             best = max(best, streak)
         return PuzzleScore(solved, streak, best)
 
+    def _rules_got_right(self, game: str) -> set[str]:
+        def is_of_game(sheet: Sheet) -> bool:
+            task = sheet.label.get("task")
+            return isinstance(task, dict) and task.get("game") == game
+
+        found = set[str]()
+        for prefix in (*_OWN_WORK, "play"):  # In the explorer, the coach offers the moves.
+            found.update(*map(rules_got_right, self._replayed(prefix, is_of_game)))
+        for lesson in lessons_of(game):
+            found.update(*(lesson.steps[index].teaches for index in self._steps(lesson, is_earned)))
+        return found
+
     def mastery(self, game: str) -> dict[str, list[str]]:
-        """Under each heading, rules or lessons. A mastered rule is one taught, with none owed."""
+        """Under each heading, rules or lessons. A rule that is owed is not yet right."""
         owed, rules, lessons = self.owed(), game_named(game).rules, lessons_of(game)
-        taught, left = set[str](), list[str]()
-        for lesson in lessons:
-            done = self.steps_done(lesson)
-            taught.update(rule for index in done for rule in lesson.steps[index].teaches)
-            left += [lesson.title.rpartition(": ")[2]] * (len(done) < len(lesson.steps))
+        left = [each for each in lessons if len(self.steps_done(each)) < len(each.steps)]
         weak = {rule.partition("/")[2] for rule, _ in owed.rules if rule.startswith(f"{game}/")}
         asked = [lesson.steps[index] for lesson, index in owed.questions if lesson in lessons]
         weak.update(rule for step in asked for rule in step.teaches)
-        mastered = [name for rule, name in rules.items() if rule in taught - weak]
+        shown = self._rules_got_right(game)
+        right = [name for rule, name in rules.items() if rule in shown - weak]
         return {
             "To practice": [rules[r] for r in rules if r in weak] + [step.title for step in asked],
-            f"Rules mastered, {len(mastered)} of {len(rules)}": mastered,
-            "Rules that you have not met yet": [rules[r] for r in rules if r not in taught | weak],
-            f"Lessons left, {len(left)} of {len(lessons)}": left,
+            f"Rules that you got right, {len(right)} of {len(rules)}": right,
+            "Rules not tested yet": [rules[r] for r in rules if r not in shown | weak],
+            f"Lessons left, {len(left)} of {len(lessons)}": [
+                sentence(lesson.title.rpartition(": ")[2]) for lesson in left
+            ],
         }
 
 

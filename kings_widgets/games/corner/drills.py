@@ -68,4 +68,24 @@ def _question(view: CornerView, move: Move) -> str:
     return f"{so_far} May you move the {what} {landing_words(view, move)}{alone}?"
 
 
+def rules_followed(view: CornerView, move: Move, after: CornerView) -> Iterator[str]:
+    """No legal move shows a rule that only forbids, such as ``ace-low``: a question has to."""
+    if not move.target:
+        if view.stock_size:
+            yield "draw-first" if move == DRAW else "draw-once"
+        return
+    if not view.stock_size:
+        yield from ("stock-empty", "must-play")
+    if move.source in view.hand:
+        yield "not-in-hand"
+    elif len(view.piles[move.source]) > 1:
+        yield "whole-pile"
+    if view.piles[move.target]:
+        yield from ("one-lower", "alternate-colors")
+    else:
+        yield "gap-from-hand" if move.target in SIDES else "kings-only"
+    if after.winner is not None:
+        yield "game-over"
+
+
 DRILLS = Drills(_start, _tempting, _looks, _question, ("game-over", "empty-pile", "not-in-hand"))

@@ -5,24 +5,24 @@ from importlib import import_module
 from kings_widgets import shipped
 from kings_widgets.core.game import Game
 from kings_widgets.games.corner.baseline import play_everything
-from kings_widgets.games.corner.drills import DRILLS
+from kings_widgets.games.corner.drills import DRILLS, rules_followed
 from kings_widgets.games.corner.editing import EDITING
 from kings_widgets.games.corner.goals import GOALS
 from kings_widgets.games.corner.position import KingsCorner
 from kings_widgets.games.corner.puzzles import PUZZLES
 from kings_widgets.games.corner.rules import RULES
 
-_NOTEBOOKS = {
-    "welcome": "00-start.ipynb",
+_NOTEBOOKS = {  # In the course's order.
+    "welcome": "01-corner-rules.ipynb",
     "corner/rules": "01-corner-rules.ipynb",
     "corner/mix-ups": "02-corner-mix-ups.ipynb",
-    "corner/pile-mix-ups": "03-corner-pile-mix-ups.ipynb",
-    "corner/turn-mix-ups": "04-corner-turn-mix-ups.ipynb",
-    "corner/gaps": "05-corner-gaps.ipynb",
-    "corner/gap-choices": "06-corner-gap-choices.ipynb",
-    "corner/going-out": "07-corner-going-out.ipynb",
-    "corner/holding-back": "08-corner-holding-back.ipynb",
-    "corner/graduation": "09-corner-graduation.ipynb",
+    "corner/gaps": "03-corner-gaps.ipynb",
+    "corner/pile-mix-ups": "03-corner-gaps.ipynb",
+    "corner/gap-choices": "03-corner-gaps.ipynb",
+    "corner/going-out": "04-corner-winning.ipynb",
+    "corner/turn-mix-ups": "04-corner-winning.ipynb",
+    "corner/holding-back": "04-corner-winning.ipynb",
+    "corner/graduation": "04-corner-winning.ipynb",
 }
 CORNER = Game(
     position=KingsCorner,
@@ -32,6 +32,7 @@ CORNER = Game(
     lessons=shipped.lessons(__file__, _NOTEBOOKS),
     notebooks=_NOTEBOOKS,
     drills=DRILLS,
+    rules_followed=rules_followed,
     puzzles=PUZZLES,
     editing=EDITING,
     seats=range(2, 5),

@@ -48,4 +48,20 @@ def _question(view: WayView, move: Move) -> str:
     return f"{'You have just turned this ace from the stock. ' * view.turned_ace}May you {act}?"
 
 
+def rules_followed(view: WayView, move: Move, after: WayView) -> Iterator[str]:
+    """No legal move shows a rule that only forbids, such as ``no-wrap``: a question has to."""
+    if view.turned_ace:
+        yield "ace-choice"
+    if move == SET_ASIDE:
+        yield "stock-aces-only"
+    elif move == REDEAL:
+        yield from ("stock-empty", "redeal-early", "redeal-needs-aces")
+    elif move != DRAW:
+        yield from ("one-apart", "alternate-colors")
+    elif not view.waste:
+        yield "draw-first"
+    if after.is_over:
+        yield "game-over"
+
+
 DRILLS = Drills(_start, _tempting, lambda _, move: move.target or move, _question, ("game-over",))

@@ -5,21 +5,21 @@ from importlib import import_module
 from kings_widgets import shipped
 from kings_widgets.core.game import Game
 from kings_widgets.games.way.baseline import tallest_column
-from kings_widgets.games.way.drills import DRILLS
+from kings_widgets.games.way.drills import DRILLS, rules_followed
 from kings_widgets.games.way.editing import EDITING
 from kings_widgets.games.way.goals import GOALS
 from kings_widgets.games.way.position import KingsWay
 from kings_widgets.games.way.puzzles import PUZZLES, is_winnable
 from kings_widgets.games.way.rules import RULES
 
-_NOTEBOOKS = {
-    "way/rules": "10-way-rules.ipynb",
-    "way/mix-ups": "11-way-mix-ups.ipynb",
-    "way/redeal": "12-way-redeal.ipynb",
-    "way/chains": "13-way-chains.ipynb",
-    "way/columns": "14-way-columns.ipynb",
-    "way/aces": "15-way-aces.ipynb",
-    "way/graduation": "16-way-graduation.ipynb",
+_NOTEBOOKS = {  # In the course's order.
+    "way/rules": "05-way-rules.ipynb",
+    "way/mix-ups": "06-way-mix-ups.ipynb",
+    "way/chains": "07-way-chains.ipynb",
+    "way/columns": "07-way-chains.ipynb",
+    "way/redeal": "08-way-aces.ipynb",
+    "way/aces": "08-way-aces.ipynb",
+    "way/graduation": "08-way-aces.ipynb",
 }
 WAY = Game(
     position=KingsWay,
@@ -29,6 +29,7 @@ WAY = Game(
     lessons=shipped.lessons(__file__, _NOTEBOOKS),
     notebooks=_NOTEBOOKS,
     drills=DRILLS,
+    rules_followed=rules_followed,
     puzzles=PUZZLES,
     editing=EDITING,
     seats=range(1, 2),

@@ -1,0 +1,58 @@
+"""What one attempt shows of the learner: which rules they got right by themselves."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from kings_widgets.core.game import game_of
+from kings_widgets.core.moves import Move
+from kings_widgets.core.protocol import Position
+from kings_widgets.course.attempt import SHOWN, Attempt, Kind
+from kings_widgets.words import count, sentence
+
+_COUNTED: tuple[Kind, ...] = ("refused", "hint", "undo", "shown")
+
+
+def own_moves(attempt: Attempt) -> Iterator[tuple[Position, Move, Position]]:
+    """Seat 0's legal moves, each between its two positions, except those of "Show me"."""
+    events = attempt.sheet.events
+    for name, event in events.items():
+        before, after = attempt.stand(event.parent), attempt.stand(name).history
+        is_shown = before.is_shown or (
+            event.parent in events and events[event.parent].text == SHOWN
+        )
+        is_move = after is not before.history and after.moves[-1:] == (event.text,)
+        if is_move and not is_shown and before.history.position.turn == 0:
+            yield before.history.position, after.moves[-1], after.position
+
+
+def rules_got_right(attempt: Attempt) -> set[str]:
+    """The ids of the rules that a move of their own followed, or a right first answer was about."""
+    found = {deed.rule.partition("/")[2] for deed in attempt.deeds if deed.kind == "right"}
+    game = game_of(attempt.opening.history.position)
+    for before, move, after in own_moves(attempt):
+        found.update(game.rules_followed(before.view(), move, after.view(0)))
+    return found
+
+
+def is_earned(attempt: Attempt) -> bool:
+    """Whether a step shows what it teaches. A question must have been right at the first try."""
+    is_question = "right" in attempt.sheet.label["task"]
+    return bool(attempt.times("right")) if is_question else attempt.is_done
+
+
+def game_facts(attempt: Attempt) -> list[str]:
+    """How a whole game ended, and what the learner needed on the way."""
+    stand = attempt.stand()
+    # A side line from the review is no result.
+    end = (*stand.finished, stand.history)[0].positions[-1]
+    if not (attempt.is_whole_game and end.is_over):
+        return []
+    wrong, hints, undos, shown = (len(attempt.times(kind)) for kind in _COUNTED)
+    return [
+        sentence("won" if end.winner == 0 else end._loss()),
+        count(wrong, "wrong move") if wrong else "No wrong move",
+        *[count(hints, "hint")] * bool(hints),
+        *[count(undos, "undo")] * bool(undos),
+        *[f"Show me played {count(shown, 'move')}"] * bool(shown),
+    ]
