@@ -15,6 +15,11 @@ class Pane(NamedTuple):
     scene: Scene
 
 
+def as_address(scene: Scene) -> str:
+    """For an ``<image>``, which keeps the scene's ids apart from its neighbors'."""
+    return f"data:image/svg+xml,{quote(draw_svg(scene), safe=' =/:,.-')}"
+
+
 def side_by_side(panes: Sequence[Pane], width: float, height: float) -> str:
     """SVG that covers a table of this size."""
     markup = f'<rect width="{width}" height="{height}" fill="#0b3324"/>'
@@ -31,6 +36,6 @@ def side_by_side(panes: Sequence[Pane], width: float, height: float) -> str:
         markup += (
             f'<image x="{left + 5}" y="70" width="{half - 10}" height="{height - 76}" '
             'preserveAspectRatio="xMidYMin" '
-            f'href="data:image/svg+xml,{quote(draw_svg(pane.scene), safe=" =/:,.-")}"/>'
+            f'href="{as_address(pane.scene)}"/>'
         )
     return markup

@@ -8,7 +8,7 @@ from kings_widgets.picture.scene import CARD_HEIGHT, CARD_WIDTH, Arrow, Box, Lab
 
 FELT = "#14563d"
 FONT = "system-ui,-apple-system,Segoe UI,Roboto,Helvetica,Arial,sans-serif"
-_STATUS_HEIGHT = 30
+STATUS_HEIGHT = 30
 _MARK_COLORS = {"fault": "#ff7a66", "hint": "#54c7ff"}
 _TRAYS = {
     "cross": 'fill="#fff" fill-opacity=".085"',
@@ -95,7 +95,7 @@ def _cards(place: Place) -> str:
 
 def draw_svg(scene: Scene) -> str:
     """A whole picture that needs no script, style sheet or kernel."""
-    width, height = scene.width, scene.height + _STATUS_HEIGHT
+    width, height = scene.width, scene.height + STATUS_HEIGHT
     body = (
         rect(Box(0, 0, width, height), 14, f'fill="{FELT}"')
         + "".join(trays(scene))

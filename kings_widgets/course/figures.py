@@ -1,0 +1,98 @@
+"""The chapters' pictures. The rules give every verdict and result, so none can be wrong."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from kings_widgets.core.game import game_of
+from kings_widgets.core.moves import Move
+from kings_widgets.core.protocol import Position, seat_names
+from kings_widgets.course import judge
+from kings_widgets.picture.fans import INDEX_STEP, spread
+from kings_widgets.picture.figure import Figure
+from kings_widgets.picture.scene import CARD_HEIGHT, CARD_WIDTH, Arrow, Box, Look, Place, Scene
+from kings_widgets.picture.side_by_side import Pane
+
+_EDGE, _ARROW, _MOST_CARDS = 12, 58, 3
+_WIDTH = 2 * (_EDGE + CARD_WIDTH) + _ARROW + 3 * INDEX_STEP
+_CLOSE_UP_SCALE, _TABLE_SCALE, _WIDE_TABLE_SCALE = 0.74, 0.74, 0.64
+
+
+def table(
+    position: Position,
+    caption: str,
+    *,
+    after: str = "",
+    arrow: str = "",
+    note: str | None = None,
+    squared: bool = False,
+) -> Figure:
+    """The whole table ``after`` some moves. The ``note`` says what they gained, unless given."""
+    end = judge.after_replies(judge.replay(position, after.split()))
+    look = Look(seat_names(end.players, 0), end._fits_narrow(), squared)
+    scene = end.view(0)._scene(look)
+    scene.status = ""
+    if arrow:
+        end.play(arrow)  # Only a legal move gets one.
+        scene.suggest(arrow)
+    if note is None and after:
+        note = "You win." if end.winner == 0 else f"{end._gain_since(position)}."
+    pane = Pane(caption, note or "", scene)
+    return Figure([pane], _TABLE_SCALE if look.narrow else _WIDE_TABLE_SCALE)
+
+
+def tries(position: Position, moves: str) -> Figure:
+    """Each move by itself from one position, with whether it is legal."""
+    panes = []
+    for move in map(position._read, moves.split()):
+        scene = _close_up(position, move)
+        if refusal := judge.refusal_of(position, move):
+            scene.status = "✗ Not legal"
+            panes.append(Pane(f"{game_of(position).rules[refusal.rule]}.", "", scene))
+        else:
+            scene.status = "✓ Legal"
+            panes.append(Pane("", _told(position, move), scene))
+    return Figure(panes, _CLOSE_UP_SCALE)
+
+
+def line(position: Position, moves: str) -> Figure:
+    """Legal moves, one after another."""
+    panes = []
+    for number, text in enumerate(moves.split(), start=1):
+        move = position._read(text)
+        scene = _close_up(position, move)
+        scene.status = f"Move {number}"
+        panes.append(Pane("", _told(position, move), scene))
+        position = position.play(move)
+    return Figure(panes, _CLOSE_UP_SCALE)
+
+
+def _told(position: Position, move: Move) -> str:
+    return f"{position.view()._narrate(move, seat_names(position.players, position.turn))}."
+
+
+def _close_up(position: Position, move: Move) -> Scene:
+    """Only what moves, and where to."""
+    whole = position.view()._scene(Look())
+    places, picked = {place.id: place for place in whole.places}, whole.source_of(move)
+    origin = places.get(move.source) or next(p for p in whole.places if picked in p.cards)
+    moving = [move.source] if origin.id != move.source and not origin.source else _faces(origin)
+    target = places[move.target]
+    fans = [moving, _faces(target)[-_MOST_CARDS:]]
+    widths = [CARD_WIDTH + INDEX_STEP * max(len(faces) - 1, 0) for faces in fans]
+    scene = Scene(max(_WIDTH, sum(widths) + _ARROW + 2 * _EDGE), whole.title, "", (), [])
+    scene.height, left = _EDGE + CARD_HEIGHT + 2, (scene.width - sum(widths) - _ARROW) / 2
+    middle = _EDGE + CARD_HEIGHT / 2
+    scene.arrows = [Arrow((left + widths[0] - 2, middle), (left + widths[0] + _ARROW + 8, middle))]
+    for place, faces, width in zip((origin, target), fans, widths, strict=True):
+        box = Box(left, _EDGE, width, CARD_HEIGHT)
+        cards = spread(faces, left, _EDGE, [INDEX_STEP * i for i in range(len(faces))])
+        for card in cards[1:]:
+            card.mark = "fault" if place is origin and card.face == move.source else ""
+        scene.places.append(replace(place, box=box, cards=cards, tray="", slot=box))
+        left += width + _ARROW
+    return scene
+
+
+def _faces(place: Place) -> list[str]:
+    return [card.face for card in place.cards if not card.is_fixed]
