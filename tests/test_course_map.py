@@ -155,6 +155,15 @@ def test_the_daily_deal_is_the_date_and_waits_as_it_was_left(visit):
     assert table.current == "way/play"
 
 
+def test_a_daily_deal_that_is_open_twice_is_one_game(visit):
+    session(one := visit("way/daily"))
+    two = visit("way/daily")
+    assert "at move" not in words(visit())
+    play(one, "draw")
+    click(two, "refresh")
+    assert board(two).history == board(one).history
+
+
 def test_the_record_of_games(record, visit, monkeypatch):
     ends = []
     for number in range(4):

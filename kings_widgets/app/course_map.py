@@ -114,6 +114,8 @@ class CourseMap:
             history = attempt.stand().history
             if history.positions[-1].is_over:
                 break
+            if not history.moves:
+                continue
             game = history.position
             address = f"{game._key}/{DAILY if game.deal_number == self._daily else PLAY}"
             return address, f"{game._heading()}, at move {history.cursor}"

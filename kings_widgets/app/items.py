@@ -11,7 +11,7 @@ from kings_widgets.app.activity import Activity
 from kings_widgets.app.lesson_run import LessonRun
 from kings_widgets.core.game import GAMES, Game
 from kings_widgets.core.history import History
-from kings_widgets.course.attempt import Attempt
+from kings_widgets.course.attempt import GO, Attempt
 from kings_widgets.course.catalog import find_lesson
 from kings_widgets.course.lesson import Lesson
 from kings_widgets.course.record import Record
@@ -58,7 +58,9 @@ def _free_play(game: Game, today: Callable[[], date], is_daily: bool, record: Re
     number = daily_number(today())
     table = FreePlay(record, game.deal(number if is_daily else None))
     table.resume(is_wanted)
-    if table.board.history.positions[-1].is_over and not is_daily:
+    if is_daily and not table.board.attempt.sheet.events:
+        table.board.note(f"{GO}0")  # On the record at once, so that every window has this game.
+    elif table.board.history.positions[-1].is_over and not is_daily:
         table.new_deal()
     return table
 

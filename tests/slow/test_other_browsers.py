@@ -7,13 +7,18 @@ from contextlib import contextmanager
 
 import pytest
 from selenium import webdriver
-from selenium.common.exceptions import StaleElementReferenceException
+from selenium.common.exceptions import (
+    ElementClickInterceptedException,
+    StaleElementReferenceException,
+)
 from selenium.webdriver.support.wait import WebDriverWait
 
 import kings_widgets as kw
 from tests.browser.lab import KERNEL_IS_IDLE
 
 WELCOME = kw.lessons()[0]
+# The page is being redrawn, or a card is gliding over the one that is wanted.
+NOT_YET = [StaleElementReferenceException, ElementClickInterceptedException]
 
 
 @contextmanager
@@ -47,11 +52,15 @@ def driver(request, tmp_path):
 
 
 def until(driver, check):
-    return WebDriverWait(driver, 120, 0.1, [StaleElementReferenceException]).until(check)
+    return WebDriverWait(driver, 120, 0.1, NOT_YET).until(check)
 
 
 def find(driver, selector):
     return until(driver, lambda _: driver.find_element("css selector", selector))
+
+
+def click(driver, selector):
+    until(driver, lambda _: driver.find_element("css selector", selector).click() or True)
 
 
 def says(driver, selector, words):
@@ -64,11 +73,11 @@ def finish_the_first_lesson(driver):
         says(driver, ".kw-table h2", step.title)
         for move in step.solution:
             card, place = move.split(">")
-            find(driver, f'[data-card="{card}"]').click()
-            find(driver, f'[data-place="{place}"]').click()
+            click(driver, f'[data-card="{card}"]')
+            click(driver, f'[data-place="{place}"]')
             find(driver, f'[data-place="{place}"] [data-card="{card}"]')
         find(driver, ".kw-notice.kw-good")
-        find(driver, '.kw-bar [data-command="next"]').click()
+        click(driver, '.kw-bar [data-command="next"]')
     says(driver, ".kw-notices", "Lesson complete!")
 
 

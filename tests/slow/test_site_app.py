@@ -51,7 +51,7 @@ def item(tab, address):
 
 def test_a_move_made_before_python_is_up_is_kept_and_back_works(tab, host, root):
     host.is_open.clear()
-    tab.goto(root)
+    tab.goto(f"{root}#welcome")
     for card, place in (("2S", "N"), ("5H", "W")):
         tab.locator(f'[data-card="{card}"]').click()
         tab.locator(f'[data-place="{place}"]').click()
@@ -70,7 +70,7 @@ def test_a_move_made_before_python_is_up_is_kept_and_back_works(tab, host, root)
     tab.go_back()
     expect(item(tab, "welcome")).to_contain_text("1 of 3 steps")
     tab.go_back()
-    expect(player.table.locator("h2")).to_have_text(WELCOME.steps[1].title)
+    expect(player.table).to_contain_text(WELCOME.steps[1].title)
     tab.go_forward()
     expect(item(tab, "welcome")).to_be_visible()
     tab.goto(f"{root}#nowhere")
@@ -134,7 +134,7 @@ def test_two_tabs_are_one_learner_and_a_file_takes_the_work_elsewhere(tab, brows
 def test_by_touch_on_a_phone_with_axe_clean(browser, host, root, theme):
     phone = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
     with host.visitor(browser, color_scheme=theme, **phone) as context:
-        player = live(tab := context.new_page(), root, Finger)
+        player = live(tab := context.new_page(), f"{root}#welcome", Finger)
         tab.evaluate(AXE.read_text(encoding="utf-8"))
         player.finish(WELCOME)
         for address in ("", "map", "way/rule-sheet", "map", "way/graduation"):
@@ -172,11 +172,13 @@ def test_the_first_releases_progress_and_links_carry_over(tab, root):
     expect(tab).to_have_url(f"{root}#way/redeal")
 
 
-def test_a_new_build_replaces_the_old_one_offline_too(tab, host, root, www, tmp_path):
+def test_a_new_build_replaces_the_old_one_offline_too(tab, browser, host, root, www, tmp_path):
     host.folder = shutil.copytree(www, tmp_path / "www")
     live(tab, f"{root}#welcome").move("5H>W")
     expect(tab.get_by_text("works offline")).to_be_visible()
     build(www.parent, host.folder / SUB_PATH)
+    with host.visitor(browser) as newcomer:  # With no teacher's work, the root is the first move.
+        live(newcomer.new_page(), root).move("5H>W")
     for host.is_down in (False, True):
         live(tab, root)
         expect(tab.get_by_text("works offline")).to_be_visible()
