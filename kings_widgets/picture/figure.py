@@ -9,8 +9,15 @@ from textwrap import wrap
 from kings_widgets.picture.side_by_side import Pane, as_address
 from kings_widgets.picture.svg import FONT, STATUS_HEIGHT
 
-_WIDTH, _GAP, _LINE, _LETTER = 920, 14, 19, 7.6
+_WIDTH, _GAP, _LINE, _LETTER = 930, 14, 19, 7.6
 _PAPER = 'fill="#f7f3e8" stroke="#cfc7b0"'
+
+
+def _lines(text: str, most: int) -> list[str]:
+    """As few as will do, and as even as they can be."""
+    fewest = len(wrap(text, most))
+    tried = (wrap(text, width, break_long_words=False) for width in range(1, most + 1))
+    return next(lines for lines in tried if len(lines) <= fewest)
 
 
 class Figure:
@@ -31,8 +38,8 @@ class Figure:
         height = scale * (max(pane.scene.height for pane in panes) + STATUS_HEIGHT)
         letters = int(width / _LETTER)
         captions = [
-            [(line, 700) for line in wrap(pane.caption, letters)]
-            + [(line, 400) for line in wrap(pane.result, letters)]
+            [(line, 700) for line in _lines(pane.caption, letters)]
+            + [(line, 400) for line in _lines(pane.result, letters)]
             for pane in panes
         ]
         row_height = height + _LINE * max(map(len, captions)) + _GAP + 4
