@@ -5,8 +5,7 @@ import re
 import pytest
 
 import kings_widgets as kw
-from kings_widgets.core.game import GAMES
-from kings_widgets.course.catalog import course, lesson_that_teaches
+from kings_widgets.course.catalog import lesson_that_teaches
 from tests.helpers import DATA, ROOT, RULES
 
 WORK = json.loads((DATA / "hand-in-v1.json").read_text("utf-8"))
@@ -94,9 +93,11 @@ def test_the_example_class_has_three_things_to_teach_again_and_games_to_replay()
     assert (presenter.game, presenter.game.is_over) == (game.position, True)
 
 
-def test_every_rule_links_to_a_notebook_that_teaches_it():
-    notebooks = {name: file for game in GAMES.values() for name, file in game.notebooks.items()}
-    for name in course():
-        assert f'lesson(\\"{name}\\")' in (ROOT / "tutorials" / notebooks[name]).read_text("utf-8")
+def test_the_reports_links_lead_to_chapters():
+    links = re.findall('href="(.+?)"', kw.report(ROOT / "seeds/example-class.txt")._repr_html_())
+    assert [(ROOT / "notebooks" / link).is_file() for link in links] == [True] * 3
+
+
+def test_every_rule_links_to_a_lesson_that_teaches_it():
     for rule in RULES:
         assert any(rule.split("/")[1] in step.teaches for step in lesson_that_teaches(rule).steps)

@@ -8,7 +8,6 @@ import sys
 import nbformat
 import pytest
 
-import kings_widgets as kw
 from tests.helpers import ROOT
 
 NOTEBOOKS = sorted([*ROOT.glob("tutorials/*.ipynb"), *ROOT.glob("notebooks/*.ipynb")])
@@ -35,11 +34,11 @@ def test_links_lead_somewhere(path):
     assert [link for link in links if not (path.parent / link).exists()] == []
 
 
-def test_every_lesson_has_a_tutorial_and_the_start_page_lists_them():
-    start, *others = [path for path in NOTEBOOKS if path.parent.name == "tutorials"]
-    names = re.findall(r'kw\.lesson\("(.+)"\)', "\n".join(map(words_of, [start, *others])))
-    assert names == [lesson.name for lesson in kw.lessons()]
-    assert [path.name for path in others if path.name not in words_of(start)] == []
+def test_the_start_page_is_the_course_and_links_to_every_notebook():
+    start = ROOT / "tutorials/00-start.ipynb"
+    heading, table, _ = nbformat.read(start, 4).cells
+    assert ("\n" in heading.source, table.source.endswith("kw.Course()")) == (False, True)
+    assert [path for path in NOTEBOOKS if path.name not in words_of(start)] == [start]
 
 
 @pytest.mark.parametrize("path", [p for p in PAGES if ">>>" in words_of(p)], ids=lambda p: p.name)

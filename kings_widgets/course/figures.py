@@ -15,7 +15,7 @@ from kings_widgets.picture.side_by_side import Pane
 
 _EDGE, _ARROW, _MOST_CARDS = 12, 58, 3
 _WIDTH = 2 * (_EDGE + CARD_WIDTH) + _ARROW + 3 * INDEX_STEP
-_CLOSE_UP_SCALE, _TABLE_SCALE, _WIDE_TABLE_SCALE = 0.74, 0.74, 0.64
+_CLOSE_UP_SCALE, _TABLE_SCALE, _WIDE_TABLE_SCALE = 0.74, 0.69, 0.64
 
 
 def table(
@@ -89,7 +89,9 @@ def _close_up(position: Position, move: Move) -> Scene:
         cards = spread(faces, left, _EDGE, [INDEX_STEP * i for i in range(len(faces))])
         for card in cards[1:]:
             card.mark = "fault" if place is origin and card.face == move.source else ""
-        scene.places.append(replace(place, box=box, cards=cards, tray="", slot=box))
+        scene.places.append(
+            replace(place, box=box, cards=cards, tray="", slot=None if cards else box)
+        )
         left += width + _ARROW
     return scene
 

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 import kings_widgets as kw
+from kings_widgets.course.catalog import find_lesson
 from tests.browser.lab import command, in_kernel
 from tests.browser.player import Player
 
@@ -32,12 +33,23 @@ def test_a_mistake_show_me_and_progress_after_a_restart(show, page, tmp_path):
     assert in_kernel(page, "print(table.step, table.done)") == "1 (0,)"
 
 
+def test_two_parts_of_a_lesson_in_one_chapter_add_up(lab, page):
+    page.emulate_media(reduced_motion="reduce")
+    lab.open(page, "tutorials/02-corner-mix-ups.ipynb")
+    steps = find_lesson("corner/mix-ups").steps
+    for index, part, says in [(1, steps[3:], "3 of the lesson's 6"), (0, steps[:3], "complete!")]:
+        player = Player(page, index)
+        for step in part:
+            player.solve(step)
+            player.press("Finish" if step is part[-1] else "Next")
+        expect(player.notice).to_contain_text(says)
+
+
 def test_a_puzzle_and_a_practice_question(lab, page):
-    lab.open(page, "tutorials/17-puzzles.ipynb")
+    lab.open(page, "tutorials/09-puzzles-and-practice.ipynb")
     player = Player(page)
     player.solve(kw.puzzles()[0]._step())
     expect(player.table).to_contain_text("Streak 1")
-    lab.open(page, "tutorials/18-practice.ipynb")
-    player = Player(page)
+    player = Player(page, 1)
     player.press("Legal")
     expect(player.table.locator("[data-answer]")).to_have_count(1)
