@@ -3,12 +3,13 @@
 import os
 import sys
 
-from tests.browser.lab import LAPTOP, in_kernel, jupyterlab, private_environment
+from kings_widgets.hosts.launch import START_PAGE
+from tests.browser.lab import LAPTOP, in_kernel, jupyter_server, private_environment
+from tests.browser.newcomer import begin_as_a_newcomer, open_live
 from tests.slow.machines import binders_own, fresh_clone, new_environment, run
-from tests.slow.newcomer import begin_as_a_newcomer
 
 
-def test_binder_opens_on_a_trusted_start_page_and_plays_a_lesson(browser, tmp_path):
+def test_binder_opens_the_course_live_and_plays_a_lesson(browser, tmp_path):
     home = fresh_clone(tmp_path / "files")
     runtime = (home / "binder/runtime.txt").read_text().strip()
     assert runtime == "python-{}.{}".format(*sys.version_info), "Run this on Binder's Python."
@@ -23,7 +24,12 @@ def test_binder_opens_on_a_trusted_start_page_and_plays_a_lesson(browser, tmp_pa
     run(programs / "pip", "check")
 
     start = [programs / "jupyter", "lab", "--ServerApp.default_url=/lab/"]
-    with jupyterlab(tmp_path, start, PATH=path) as lab, browser.new_context(viewport=LAPTOP) as tab:
+    with (
+        jupyter_server(tmp_path, start, PATH=path) as lab,
+        browser.new_context(viewport=LAPTOP) as tab,
+    ):
         page = tab.new_page()
-        begin_as_a_newcomer(lab, page)
+        open_live(lab, page)  # A link with no labpath.
+        lab.stop_kernels()
+        begin_as_a_newcomer(lab, page, f"doc/tree/{START_PAGE}")
         assert in_kernel(page, "print(kw.__file__)").startswith(str(tmp_path / "image"))

@@ -6,9 +6,9 @@ import sys
 
 import pytest
 
-from tests.browser.lab import LAPTOP, in_kernel, jupyterlab
+from tests.browser.lab import LAPTOP, in_kernel, jupyter_server
+from tests.browser.newcomer import begin_as_a_newcomer
 from tests.slow.machines import binders_own, fresh_clone, new_environment, only_on_path, run
-from tests.slow.newcomer import begin_as_a_newcomer
 
 ASCII_LOCALE = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
 
@@ -55,7 +55,10 @@ def test_kings_learn_unpacks_trusts_and_opens_the_course(
     run(programs / "pip", "install", sources[source], env=os.environ | machine, cwd=tmp_path)
 
     learn = [programs / "kings", "learn", "my course"]
-    with jupyterlab(tmp_path, learn, **machine) as lab, browser.new_context(viewport=LAPTOP) as tab:
+    with (
+        jupyter_server(tmp_path, learn, **machine) as lab,
+        browser.new_context(viewport=LAPTOP) as tab,
+    ):
         page = tab.new_page()
         begin_as_a_newcomer(lab, page)
         counts = "print(len(kw.lessons()), len(kw.puzzles()), kw.__file__)"

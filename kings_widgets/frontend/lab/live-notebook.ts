@@ -3,7 +3,7 @@
 import { type Course, hasCodeOf, type Original, wording } from "./course";
 import { type App, type Cell, codeCells, type Packages, type Panel } from "./jupyter";
 import { RunLog } from "./run-log";
-import { holdHeight } from "./scrolling";
+import { holdHeight, keepTop } from "./scrolling";
 import { putBack, takeOut, type View, viewsIn } from "./views";
 
 const NOTICE_MS = 20_000;
@@ -23,6 +23,7 @@ export class LiveNotebook {
   private log: Promise<RunLog | undefined> | undefined;
   private state: "waiting" | "running" | "done" = "waiting";
   private hasCrashed = false;
+  private wasRunByHand = false;
 
   constructor(
     private readonly panel: Panel,
@@ -40,6 +41,7 @@ export class LiveNotebook {
       }
     });
     this.neverAskToSaveARun();
+    keepTop(panel.content, (this.original?.code.length ?? 0) > 1);
 
     sessionContext.kernelChanged.connect(() => this.forgetKernel());
     sessionContext.statusChanged.connect((_, status) => {
@@ -74,6 +76,8 @@ export class LiveNotebook {
   standBack(): void {
     this.state = "done";
     this.hasCrashed = false;
+    this.wasRunByHand = true;
+    keepTop(this.panel.content, false);
   }
 
   async noteRun(cell: Cell): Promise<void> {
@@ -164,7 +168,9 @@ export class LiveNotebook {
       if (state === "completed") saved = saving;
     });
     const settle = () => {
-      if (this.panel.isDisposed || !model.dirty || this.objection()) return;
+      if (this.panel.isDisposed || !model.dirty) return;
+      // What a notebook that we would not run has printed is the reader's own work.
+      if (!this.original || (this.wasRunByHand && this.objection())) return;
       if (wording(this.panel, this.course) === saved) model.dirty = false;
     };
     model.stateChanged.connect(() => queueMicrotask(settle));

@@ -23,6 +23,11 @@ export function holdHeight({ node }: Cell): void {
   watcher.observe(node, { childList: true, subtree: true });
 }
 
+/** A table slides into view as it arrives, which would take a chapter's first words out of it. */
+export function keepTop({ node }: Notebook, keeps: boolean): void {
+  node.toggleAttribute("data-kw-keeps-place", keeps);
+}
+
 /** Run All has just asked to scroll to the last cell. */
 export function stayInPlace(notebook: Notebook): void {
   const top = notebook.node.getBoundingClientRect().top + SLIVER_PX;
