@@ -93,14 +93,15 @@ def worksheet(folder: Path, level: int, kind: str | None, count: int) -> None:
 
 
 @main.command()
-@click.argument("folder", metavar="[DIR]", type=_PATH, default=_COURSE_FOLDER)
+@click.argument("place", metavar="[DIR]", type=click.Path(), default=_COURSE_FOLDER)
 @click.argument("options", metavar="[-- JUPYTERLAB_OPTIONS]", nargs=-1)
 @click.option("--no-launch", is_flag=True, help="Unpack, but don't start JupyterLab.")
 @click.option("--reset", is_flag=True, help="Restore changed files, and keep yours in a backup.")
-def learn(folder: Path, options: tuple[str, ...], no_launch: bool, reset: bool) -> None:
+def learn(place: str, options: tuple[str, ...], no_launch: bool, reset: bool) -> None:
     """Unpack the course into DIR, and open it in JupyterLab."""
-    if str(folder).startswith("--"):  # With no DIR, click takes the first option for it.
-        folder, options = Path(_COURSE_FOLDER), (str(folder), *options)
+    if place.startswith("--"):  # With no DIR, click takes the first option for it.
+        place, options = _COURSE_FOLDER, (place, *options)
+    folder = Path(place)
     course_folder.write_manifest(folder)
     written, unchanged, kept, backups, removed = course_folder.unpack(folder, reset)
     launch.trust(written + unchanged)
