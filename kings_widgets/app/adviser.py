@@ -103,7 +103,9 @@ class Adviser:
             points = f"{100 * mistake.cost.value:.0f}"
             words = f"That gives up about {points} points of your chance to win."
         self._questioned, board.refused = move, None
-        answers = row(button("Give me a hint", "hint"), button("Play it anyway", "move", move))
+        answers = row(
+            button("Give me a hint", "hint"), button("Play it anyway", "move", move, key="p")
+        )
         board.notice = Notice(f"Are you sure? {words}", extra=answers)
         return False
 
@@ -126,7 +128,6 @@ class Adviser:
     def controls(self) -> Html:
         settings, levels = self._board.settings, {level: level.title() for level in HINT_LEVELS}
         return row(
-            self.hint_button(),
             controls.select("Coach", "level", levels, settings.level),
             controls.checkbox("Tutor", "tutor", settings.tutor),
         )

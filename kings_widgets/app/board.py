@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from kings_widgets.app import controls
+from kings_widgets.app import controls, outcome
 from kings_widgets.app.controls import button, number_in, row
 from kings_widgets.app.frame import Notice, Screen
 from kings_widgets.app.jobs import Job
@@ -16,7 +17,7 @@ from kings_widgets.core.game import baseline
 from kings_widgets.core.history import History
 from kings_widgets.core.moves import DRAW, IllegalMove, Move
 from kings_widgets.core.protocol import Bot, Position, View, seat_names
-from kings_widgets.course.attempt import GO, INVITED, REFUSED, RETRY, Attempt, Stand
+from kings_widgets.course.attempt import GO, INVITED, REFUSED, RETRY, SETTINGS, Attempt, Stand
 from kings_widgets.course.record import Record
 from kings_widgets.markup import Html, tag
 from kings_widgets.picture.scene import Look
@@ -30,6 +31,7 @@ class Settings:
     level: str = "beginner"
     tutor: bool = False
     cover: bool = True
+    runs: bool = False  # The hand is sorted into runs, and not by rank.
 
 
 class Board:
@@ -79,7 +81,9 @@ class Board:
     def open(self, attempt: Attempt, afresh: bool = False) -> None:
         """A fresh start goes on the record only with the first thing that is done."""
         self.attempt, self._head, self._is_afresh = attempt, attempt.sheet.latest, afresh
-        self.job = None
+        self.job, kept = None, self.stand.settings
+        if attempt.is_whole_game and isinstance(kept, dict) and "runs" in kept:
+            self.settings.runs = kept["runs"] is True
         self.moved()
 
     def note(self, *events: str) -> None:
@@ -117,6 +121,11 @@ class Board:
             self.notice = None
             for listener in self.listeners:
                 listener()
+
+    def _sort(self, order: str) -> None:
+        self.configure("runs", order == "runs")
+        if self.attempt.is_whole_game:  # Free play notes all of its settings together.
+            self.note(SETTINGS + json.dumps({"runs": self.settings.runs}))
 
     # Playing.
 
@@ -214,16 +223,28 @@ class Board:
             "stop": lambda _: setattr(self, "job", None),
             "whole-log": lambda _: setattr(self, "_shows_whole_log", True),
             "highlights": lambda value: self.configure("highlights", value == "true"),
+            "sort": self._sort,
         }
 
     # Drawing.
 
-    def log(self) -> list[Html]:
-        return controls.log(self.history, self.names, self._shows_whole_log)
+    def log(self, hides_hand: bool = False) -> list[Html]:
+        seat = None if hides_hand else self.you
+        return controls.log(self.history, self.names, seat, self._shows_whole_log)
+
+    def dress(self, screen: Screen) -> None:
+        """What a whole game has and a lesson's step has not: a hand to sort, and a winner."""
+        if screen.scene.is_sortable:
+            is_in_runs = self.settings.runs
+            label, order = ("Sort by rank", "rank") if is_in_runs else ("Sort into runs", "runs")
+            screen.sorter = button(label, "sort", order, key="o")
+        screen.plaque = outcome.plaque(self.history, self.you, self.names)
 
     def screen(self, look: Look, *closing: Html, view: View | None = None) -> Screen:
         """``closing`` is what the bar offers when no move is expected."""
         history, is_playable = self.history, not self.why_not_playable()
+        if self.attempt.is_whole_game:
+            look = replace(look, in_runs=self.settings.runs)
         scene, last = (view or self.view)._scene(look), history.cursor - 1
         if self.refused:
             scene.point_out(self.refused.places, self.refused.cards, "fault")
@@ -240,6 +261,8 @@ class Board:
             screen.set_bar("", button("Back to the game", "latest", primary=True))
         elif self._is_stalled:
             screen.set_bar("", button("Ask the bot again", "resume"))
+        if self.attempt.is_whole_game:
+            self.dress(screen)
         return screen
 
     def draw_extras(self, screen: Screen) -> None:

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from kings_widgets.core.history import History
+from kings_widgets.core.moves import DRAW
 from kings_widgets.markup import Html, join, markdown, tag, with_cards
+from kings_widgets.words import acts
 
 LOG_WINDOW = 16
 
@@ -19,6 +21,7 @@ def button(
     primary: bool = False,
     key: str | None = None,
     name: str | None = None,
+    expanded: bool | None = None,
 ) -> Html:
     # aria-disabled and not disabled: a button that turns itself off must not drop the focus.
     return tag(
@@ -30,6 +33,7 @@ def button(
         data_key=key,
         aria_disabled=None if enabled else "true",
         aria_label=name,
+        aria_expanded=None if expanded is None else str(expanded).lower(),
         title=f"{name or label} ({key.upper()})" if key else name,
     )
 
@@ -91,16 +95,22 @@ def _log_entry(words: str, index: int, cursor: int) -> Html:
     )
 
 
-def narrate(history: History, index: int, names: Sequence[str]) -> str:
-    return history.positions[index].view()._narrate(history.moves[index], names)
+def narrate(history: History, index: int, names: Sequence[str], seat: int | None = None) -> str:
+    """With a ``seat``, it names the card that that seat drew, unless the draw has been undone."""
+    before, move = history.positions[index], history.moves[index]
+    if move == DRAW and before.turn == seat and index < history.cursor:
+        card = before.view(seat)._drawn(history.positions[index + 1].view(seat))
+        if card:
+            return f"{acts(names[seat], 'draw')} the {card.symbol}"
+    return before.view()._narrate(move, names)
 
 
-def log(history: History, names: Sequence[str], whole: bool) -> list[Html]:
+def log(history: History, names: Sequence[str], seat: int | None, whole: bool) -> list[Html]:
     """The moves near the cursor. A window keeps a late move as cheap as the first."""
     cursor, total = history.cursor, len(history.moves)
     last = total if whole else min(total, cursor + LOG_WINDOW // 2)
     first = 0 if whole else max(0, last - LOG_WINDOW)
-    entries = (_log_entry(narrate(history, i, names), i, cursor) for i in range(first, last))
+    entries = (_log_entry(narrate(history, i, names, seat), i, cursor) for i in range(first, last))
     more = [row(button(f"Show all {total} moves", "whole-log"))] if last - first < total else []
     return [*more, *entries] or [tag("p", "Moves will be listed here.")]
 

@@ -40,7 +40,9 @@ class Screen:
     status: str = ""  # In the bar, in place of the scene's.
     is_result: bool = False
     speaks_status: bool = True
+    sorter: str = ""  # In the bar, beside the game's own buttons.
     veil: str = ""
+    plaque: str = ""  # Over the felt, for a win.
     is_page: bool = False  # Only the panel shows, at full width.
     address: str = ""  # What is on show, for a host that has an address bar.
     header: Blocks = field(default_factory=dict)
@@ -64,7 +66,8 @@ def _sprite(sprite: Sprite) -> dict[str, Any]:
     return {"face": sprite.face} | {key: value for key, value in optional.items() if value}
 
 
-def _place(place: Place) -> dict[str, Any]:
+def _place(place: Place, floor: float) -> dict[str, Any]:
+    """Nothing below ``floor`` can be seen or reached."""
     optional = {
         "source": place.source,
         "target": place.is_target,
@@ -75,9 +78,12 @@ def _place(place: Place) -> dict[str, Any]:
     return {
         "id": place.id,
         "name": spoken(place.name),
-        "box": place.box,
+        "box": place.box._replace(height=min(place.box.height, floor - place.box.y)),
         "cards": [_sprite(card) for card in place.cards],
-        "spots": [(round(c.x, 1), round(c.y, 1), round(c.width, 1), c.height) for c in place.cards],
+        "spots": [
+            (round(c.x, 1), round(c.y, 1), round(c.width, 1), min(c.height, floor - c.y))
+            for c in place.cards
+        ],
     } | {key: value for key, value in optional.items() if value}
 
 
@@ -94,12 +100,13 @@ def _label(label: Label, width: float, height: float) -> Html:
 
 
 def scene_data(scene: Scene) -> dict[str, Any]:
+    height = scene.height - scene.overhang
     return {
         "width": scene.width,
-        "height": scene.height,
-        "places": [_place(place) for place in scene.places],
+        "height": height,
+        "places": [_place(place, height) for place in scene.places],
         "trays": svg.trays(scene),
-        "labels": [_label(label, scene.width, scene.height) for label in scene.labels],
+        "labels": [_label(label, scene.width, height) for label in scene.labels],
         "overlay": svg.overlay(scene),
         "previews": {move: svg.preview(scene, move) for move in scene.previews},
     }
@@ -124,6 +131,7 @@ def frame_of(screen: Screen) -> Frame:
     if buttons is None:
         legal = scene.legal if screen.highlights else []
         buttons = [_action_button(action, legal, scene.suggested) for action in scene.actions]
+        buttons[:0] = [Html(screen.sorter)] * bool(screen.sorter)
     words = screen.status or scene.status
     status = tag("p.kw-result" if screen.is_result else "p", words)
     return {
@@ -135,6 +143,7 @@ def frame_of(screen: Screen) -> Frame:
         "origin": screen.origin,
         "bar": [status, *buttons],
         "veil": screen.veil,
+        "plaque": screen.plaque,
         "isPage": screen.is_page,
         "address": screen.address,
         "header": screen.header,

@@ -6,14 +6,15 @@ import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain, islice
 from typing import Any
 
-from kings_widgets.app import controls, saved
+from kings_widgets.app import controls, outcome, saved
 from kings_widgets.app.activity import Activity
 from kings_widgets.app.adviser import Adviser
 from kings_widgets.app.board import Board, Commands
 from kings_widgets.app.controls import button, number_in, row
-from kings_widgets.app.frame import Notice, Screen
+from kings_widgets.app.frame import Blocks, Notice, Screen
 from kings_widgets.app.jobs import Job, Slices
 from kings_widgets.app.reviewer import Reviewer
 from kings_widgets.app.seating import SHARED, Opponents, Player, Seating, listed
@@ -25,8 +26,10 @@ from kings_widgets.course.record import Record, Sheet
 from kings_widgets.course.tasks import game_sheet
 from kings_widgets.markup import tag
 from kings_widgets.picture.scene import Look
+from kings_widgets.picture.svg import draw_svg
 
 FEW_MOVES = 10  # A few stray clicks on a new game must not take an unfinished one away.
+_KEPT = (*saved.SETTINGS, "runs")
 
 
 class FreePlay(Activity):
@@ -37,7 +40,11 @@ class FreePlay(Activity):
         self.adviser = Adviser(self.board)
         self.reviewer = Reviewer(self.board, self.adviser)
         self._own_bots: dict[Sheet, list[Player] | None] = {}  # The record holds only names.
-        self._left, self._moves_at_first = _to_offer(self._played(game)), 0
+        self._shows_settings, played = False, self._played(game)
+        for last in islice(played, 1):  # How to hold the cards is a habit, and outlasts a game.
+            self.board.settings.runs = last.stand().settings.get("runs") is True
+            played = chain([last], played)
+        self._left, self._moves_at_first = _to_offer(played), 0
         self.seating.seat(bots, game.players, was_shared=False)
         self.board.open(self._new(game))
 
@@ -94,14 +101,12 @@ class FreePlay(Activity):
         self._apply(board.stand.settings, was_shared)
 
     def _settings(self) -> dict[str, Any]:
-        kept = {name: getattr(self.board.settings, name) for name in saved.SETTINGS}
+        kept = {name: getattr(self.board.settings, name) for name in _KEPT}
         return kept | {"opponents": self.seating.names}
 
     def _apply(self, settings: Mapping[str, Any], was_shared: bool | None = None) -> None:
         board, names = self.board, settings.get("opponents", self.seating.names)
-        board.settings = replace(
-            board.settings, **{n: settings[n] for n in saved.SETTINGS if n in settings}
-        )
+        board.settings = replace(board.settings, **{n: settings[n] for n in _KEPT if n in settings})
         if names != self.seating.names:
             bots: list[Player] = [LEVELS[0] if n == saved.CUSTOM else n for n in names or []]
             self.seating.seat(
@@ -141,6 +146,7 @@ class FreePlay(Activity):
         except ValueError as error:
             raise ValueError(f"Can't load that file. {error}") from None
         self.restore(game)
+        self._shows_settings = False
 
     def _offer_file(self, _: str) -> None:
         game = self.board.position
@@ -159,6 +165,7 @@ class FreePlay(Activity):
 
     def _deal_winnable(self, start: Position) -> None:
         self.begin(start)
+        self._shows_settings = False
         self.board.notice = Notice(
             f"Deal {start.deal_number} can be won. The solver saw the hidden cards to prove it, "
             "so you may still need luck."
@@ -179,6 +186,7 @@ class FreePlay(Activity):
             "last-game": self._go_back,
             "players": lambda n: self.begin(game.deal(board.position.deal_number, number_in(n))),
             "opponents": self._seat,
+            "settings": lambda value: setattr(self, "_shows_settings", value == "open"),
             "save": self._offer_file,
             "load": self._upload,
         }
@@ -189,10 +197,19 @@ class FreePlay(Activity):
         notice = f"\n{self.board.notice.text}" if self.board.notice else ""
         return f"{self.board.position._heading()}\n{self.board.view!r}{notice}"
 
+    def picture(self) -> str:
+        """By rank, since what a cell shows must not depend on saved work."""
+        return draw_svg(self._screen(narrow=False, in_runs=False).scene)
+
     def _offer(self) -> str:
         board, games = self.board, [left.stand().history for left in self._left]
         is_early = len(board.history.moves) < self._moves_at_first + FEW_MOVES
-        if not (games and is_early) or board.notice or board.stand.finished:
+        if (
+            not (games and is_early)
+            or board.notice
+            or board.stand.finished
+            or board.position.is_over
+        ):
             return ""
         latest, *earlier = games
         words = (
@@ -201,35 +218,55 @@ class FreePlay(Activity):
         others = (button(f"An earlier one, at move {e.cursor}", "last-game", 1) for e in earlier)
         return Notice(words, extra=row(button("Back to that game", "last-game"), *others)).html()
 
+    def _settings_blocks(self) -> Blocks:
+        board, game = self.board, self.board.position
+        winnable = button("A deal that can be won", "winnable")
+        rows = [
+            row(
+                controls.deal_field(game.deal_number), *[winnable] * bool(game_of(game).is_winnable)
+            ),
+            self.seating.controls() if game.players > 1 else "",
+            self.adviser.controls(),
+            row(controls.checkbox("Show legal moves", "highlights", board.settings.highlights)),
+            row(button("Save", "save"), controls.file_button("Load", "load")),
+        ]
+        return {"settings": tag("div.kw-settings", *rows, role="group", aria_label="Settings")}
+
+    def _game_blocks(self) -> Blocks:
+        board, offer = self.board, self._offer()
+        return {
+            "offer": offer,
+            # Beside a solitaire there is room for these or for the offer.
+            "ranks": "" if offer else outcome.ranks(board.history),
+            "log": board.log(self.seating.hides_hand),
+            "stepper": "" if offer else controls.stepper(board.history),
+            "again": row(
+                button("Restart", "restart", enabled=board.undo_stop() is not None),
+                button("New deal", "new-deal"),
+            ),
+        }
+
     def screen(self, narrow: bool = False) -> Screen:
-        board, history, game = self.board, self.board.history, self.board.position
-        look = Look(board.names, narrow, hides_hand=self.seating.hides_hand)
+        return self._screen(narrow, self.board.settings.runs)
+
+    def _screen(self, narrow: bool, in_runs: bool) -> Screen:
+        board, game, is_open = self.board, self.board.position, self._shows_settings
+        look = Look(board.names, narrow, hides_hand=self.seating.hides_hand, in_runs=in_runs)
         closing = [*self.reviewer.buttons(), button("New deal", "new-deal", primary=True)]
         screen = board.screen(look, *closing * game.is_over, view=self.adviser.previewed)
-        can_undo = board.undo_stop() is not None
-        winnable = row(button("A deal that can be won", "winnable"))
+        board.dress(screen)
+        deal = "" if game.deal_number is None else f"Deal {game.deal_number} · "
         screen.above = {
             "title": tag("h2", game._title),
-            "deal": row(controls.deal_field(game.deal_number), button("New deal", "new-deal")),
-            "history": row(
-                controls.undo_button(can_undo),
-                button("Redo", "redo", enabled=not history.at_end, key="y"),
-                button("Restart", "restart", enabled=can_undo),
-            ),
-            "coach": self.adviser.controls(),
-        }
-        screen.below = {
-            "offer": (offer := self._offer()),
-            "log": board.log(),
-            "stepper": "" if offer else controls.stepper(history),  # There is room for one.
-            "seats": self.seating.controls() if game.players > 1 else "",
-            "winnable": winnable if game_of(game).is_winnable else "",
-            "options": row(
-                controls.checkbox("Show legal moves", "highlights", board.settings.highlights),
-                button("Save", "save"),
-                controls.file_button("Load", "load"),
+            "about": tag("p.kw-eyebrow", deal, self.seating.describe()),
+            "tools": row(
+                controls.undo_button(board.undo_stop() is not None),
+                button("Redo", "redo", enabled=not board.history.at_end, key="y"),
+                self.adviser.hint_button(),
+                button("Settings", "settings", "shut" if is_open else "open", expanded=is_open),
             ),
         }
+        screen.below = self._settings_blocks() if is_open else self._game_blocks()
         for part in (self.adviser, self.reviewer, self.seating):
             part.draw(screen)
         return screen

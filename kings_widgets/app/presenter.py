@@ -136,7 +136,7 @@ class Presenter(Activity):
         elif self._stage == "answer" and not self._is_question:
             screen.scene.suggest(self._next_move())
         choices = tag("ul", *(tag("li", with_cards(choice.text)) for choice in step.choices))
-        last = controls.narrate(board.history, cursor - 1, board.names) if cursor else ""
+        last = controls.narrate(board.history, cursor - 1, board.names, board.you) if cursor else ""
         screen.above = {
             "step": controls.heading(step.title, step.text),
             "choices": choices if step.choices else "",

@@ -33,9 +33,11 @@ def to_json(stand: Stand, settings: Mapping[str, Any]) -> str:
         "moves": stand.history.moves,
         "cursor": stand.history.cursor,
         "opponents": settings["opponents"],
-        "settings": {key: value for key, value in settings.items() if key != "opponents"},
+        "settings": {key: settings[key] for key in SETTINGS},
         "finished": [game.moves for game in stand.finished],
     }
+    if settings["runs"]:  # Not among the "settings", where earlier readers refuse a new field.
+        fields["runs"] = True
     lines = (f" {json.dumps(key)}: {json.dumps(value)}" for key, value in fields.items())
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
@@ -56,6 +58,7 @@ def from_json(text: str) -> Stand:
         given = Fields(data.get("settings", {}), SETTINGS)
         settings = {key: given.get(key, getattr(Settings, key)) for key in given.table}
         hint_level(settings.get("level", "beginner"))
+    settings["runs"] = Fields(data, data).get("runs", False)
     settings["opponents"] = _read_opponents(data["opponents"], start.players)
     return Stand(history._replace(cursor=cursor), games, settings=settings)
 

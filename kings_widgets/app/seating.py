@@ -13,6 +13,7 @@ from kings_widgets.coach.bots import LEVELS, as_bot, level_of
 from kings_widgets.core.game import game_of
 from kings_widgets.core.protocol import Bot
 from kings_widgets.markup import Html
+from kings_widgets.words import count
 
 Player = str | Bot
 Opponents = Player | Sequence[Player] | None
@@ -77,9 +78,19 @@ class Seating:
         if self._shown_to != self._board.view.seat:
             self._shown_to = None
 
+    @property
+    def _chosen(self) -> str:
+        names = set(self.names or [SHARED])
+        return names.pop() if len(names) == 1 else CUSTOM
+
+    def describe(self) -> str:
+        others = self._board.position.players - 1
+        if not others or self._chosen == SHARED:
+            return f"{others + 1} friends" if others else "Solitaire"
+        return f"Against {count(others, f'{self._chosen} bot'.removeprefix(f'{CUSTOM} '))}"
+
     def controls(self) -> Html:
-        position, names = self._board.position, set(self.names or [SHARED])
-        chosen = names.pop() if len(names) == 1 else CUSTOM
+        position, chosen = self._board.position, self._chosen
         options = {level: level.title() for level in LEVELS} | {SHARED: "Friends"}
         options |= {CUSTOM: "Your bots"} if chosen == CUSTOM else {}
         sizes = {str(size): str(size) for size in game_of(position).seats}

@@ -19,7 +19,7 @@ _IN_A_ROW = {"undo", "redo", "back", "forward", "go", "restart", "retry", "hint"
 
 
 class Session:
-    """``show`` hears that there is a new frame, and ``offer`` takes a file for the asking view."""
+    """``show`` hears that there is a new frame, and ``offer`` sends the page anything else."""
 
     def __init__(
         self,
@@ -52,6 +52,9 @@ class Session:
 
     def receive(self, message: object, buffers: Sequence[bytes] = ()) -> None:
         fields, board = message if isinstance(message, dict) else {}, self.activity.board
+        if fields.get("command") == "ping":
+            self._offer({"pong": ""})  # No frame, which would cut an opponent's turn short.
+            return
         if fields.get("command") == "work" and fields.get("serial") != self._serial:
             return  # Every view asks for the next slice, and one is answered.
         self.alarm = None
@@ -79,6 +82,8 @@ class Session:
         match message:
             case {"command": "narrow"}:
                 self._wants_narrow = True
+            case {"command": "again"}:
+                pass  # The page has missed a frame, and every message is answered with one.
             case {"command": "work"}:
                 job, board.job = board.job, None  # A job that fails is not tried again.
                 if job and job.advance():

@@ -4,12 +4,20 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
-from kings_widgets.cards import Cards
+from kings_widgets.cards import Card, Cards
 from kings_widgets.core.moves import Move
 from kings_widgets.picture.scene import Look, Scene
 from kings_widgets.picture.svg import draw_svg
+
+
+class Ladder(NamedTuple):
+    """The ranks of a game that awards them, lowest first."""
+
+    ranks: tuple[str, ...]
+    earned: str
+    progress: str
 
 
 class View(ABC):
@@ -45,6 +53,10 @@ class View(ABC):
     @abstractmethod
     def _narrate(self, move: Move, names: Sequence[str]) -> str:
         """A legal move in words, as everyone at the table may hear it."""
+
+    def _drawn(self, after: Self) -> Card | None:
+        """The card that a draw turned up, if this seat saw it."""
+        return None
 
     def _news(self, move: Move, after: Self) -> str:
         """What the move turned up for this seat, for someone who can't glance at the table."""
@@ -136,6 +148,10 @@ class Position(ABC):
     def _gain_since(self, start: Self) -> str:
         """How far seat 0 has come, for comparing two lines of play."""
         return ""
+
+    def _ladder(self, start: Self) -> Ladder | None:
+        """Where seat 0 stands, if a game from that start earns a rank."""
+        return None
 
     def _step_status(self, is_start: bool, is_whole_game: bool) -> str:
         """A status line for a lesson's step, where the usual one would mislead."""

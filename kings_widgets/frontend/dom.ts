@@ -50,6 +50,15 @@ export function closest(event: Event, selector: string): HTMLElement | null {
   return event.target instanceof Element ? event.target.closest<HTMLElement>(selector) : null;
 }
 
+/** Asks the element's own tree, since a host may draw the table in a shadow root. */
+export function focusNear(node: Node): Element | null {
+  return (node.getRootNode() as Partial<DocumentOrShadowRoot>).activeElement ?? null;
+}
+
+export function hasFocus(within: Element): boolean {
+  return within.contains(focusNear(within));
+}
+
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 export function prefersStillness(): boolean {

@@ -56,6 +56,8 @@ export interface Frame {
   bar: Markup;
   /** Lies over the hand, out of reach of a second click on the bar. */
   veil: string;
+  /** Lies over the felt, for a win. */
+  plaque: string;
   /** Only the panel shows, at full width. */
   isPage: boolean;
   /** What is on show, for a host that has an address bar. */

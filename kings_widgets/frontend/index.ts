@@ -1,27 +1,36 @@
 /** The table as an anywidget: frames arrive whole, in one trait. */
 
-import type { AnyModel, RenderProps } from "@anywidget/types";
+import type { AnyModel, InitializeProps, RenderProps } from "@anywidget/types";
+import { element } from "./dom";
 import { mount } from "./table";
 import type { Transport } from "./transport";
+import { watchPulse } from "./widget/pulse";
+import { rescue } from "./widget/rescue";
 
 interface Traits {
   _frame: string;
   _art: string;
 }
 
+const NOT_YET =
+  "The table is starting. If it does not appear, choose Run ▸ Run All Cells. " +
+  "On a page with no menu, reload.";
+
 function through(model: AnyModel<Traits>): Transport {
   const latest = () => JSON.parse(model.get("_frame"));
+  const send: Transport["send"] = (message, file) => {
+    try {
+      model.send(message, undefined, file ? [file] : []);
+    } catch {
+      // A dead kernel throws in some hosts and is silent in others.
+    }
+  };
   return {
     art: () => JSON.parse(model.get("_art")),
     latest,
     isStarting: () => false,
-    send(message, file) {
-      try {
-        model.send(message, undefined, file ? [file] : []);
-      } catch {
-        // A dead kernel throws in some hosts and is silent in others.
-      }
-    },
+    send,
+    watch: (report, signal) => watchPulse(model, () => send({ command: "ping" }), report, signal),
     listen({ frame, download }, signal) {
       const changed = () => frame(latest());
       model.on("change:_frame", changed);
@@ -34,4 +43,22 @@ function through(model: AnyModel<Traits>): Transport {
   };
 }
 
-export default { render: ({ model, el }: RenderProps<Traits>) => mount(el, through(model)) };
+/** The first frame comes in a message of its own, which may be late. */
+function render({ model, el }: RenderProps<Traits>): () => void {
+  if (model.get("_frame")) return mount(el, through(model));
+  const note = element("p", "kw-starting", el);
+  note.textContent = NOT_YET;
+  const stopWaiting = () => {
+    model.off("change:_frame", start);
+    note.remove();
+  };
+  let takeDown = stopWaiting;
+  const start = () => {
+    stopWaiting();
+    takeDown = mount(el, through(model));
+  };
+  model.on("change:_frame", start);
+  return () => takeDown();
+}
+
+export default { initialize: ({ model }: InitializeProps<Traits>) => rescue(model), render };

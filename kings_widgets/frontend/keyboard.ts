@@ -1,7 +1,7 @@
 /** The felt is one tab stop. Arrow keys move within it, and letters press the marked buttons. */
 
 import type { Point } from "./cards";
-import { closest, setAttribute } from "./dom";
+import { closest, focusNear, setAttribute } from "./dom";
 import type { Felt } from "./felt";
 import type { Picking } from "./picking";
 
@@ -23,6 +23,15 @@ export class Keyboard {
     private readonly cancelDrag: () => void,
     signal: AbortSignal,
   ) {
+    // A click on a bare part of the table must not leave the keys with the notebook either.
+    root.tabIndex = -1;
+    // Without this, Jupyter takes the table's keys as its own, and "d d" deletes the cell.
+    const keepKeys = (keep: boolean) =>
+      setAttribute(root, "data-lm-suppress-shortcuts", keep && "true");
+    keepKeys(true);
+    // The window hears a key before Jupyter does.
+    const allowSaving = (event: KeyboardEvent) => keepKeys(!isSaving(event));
+    window.addEventListener("keydown", allowSaving, { signal, capture: true });
     root.addEventListener("keydown", (event) => this.press(event), { signal });
     const followPointer = (event: Event) => {
       root.dataset.pointer = "";
@@ -38,7 +47,7 @@ export class Keyboard {
       const around = this.current?.isConnected && this.current.closest<HTMLElement>(STOPS);
       this.current = around || stops.find((stop) => "tap" in stop.dataset) || stops[0];
     }
-    for (const each of this.felt.element.querySelectorAll("[tabindex]")) {
+    for (const each of this.felt.element.querySelectorAll(".kw-places [tabindex]")) {
       if (!each.matches(STOPS)) each.removeAttribute("tabindex");
     }
     for (const stop of stops) setAttribute(stop, "tabindex", stop === this.current ? "0" : "-1");
@@ -91,7 +100,7 @@ export class Keyboard {
       this.picking.hold(undefined);
       return;
     }
-    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    (focusNear(this.root) as HTMLElement | null)?.blur();
     this.root.parentElement?.closest<HTMLElement>("[tabindex]")?.focus({ preventScroll: true });
   }
 }
@@ -100,6 +109,10 @@ export class Keyboard {
 function latinLetter({ key, code }: KeyboardEvent): string | undefined {
   if (/^[a-z]$/i.test(key)) return key;
   return /^[\p{L}\p{M}]$/u.test(key) ? /^Key([A-Z])$/.exec(code)?.[1] : undefined;
+}
+
+function isSaving(event: KeyboardEvent): boolean {
+  return (event.ctrlKey || event.metaKey) && latinLetter(event)?.toLowerCase() === "s";
 }
 
 /** JupyterLab cancels Enter's usual effect, so the table supplies it. */

@@ -1,14 +1,16 @@
 /** The line to the app: one move at a time, and frames shown at a pace that can be followed. */
 
 import type { Frame } from "./frame";
-import type { Download, Transport } from "./transport";
+import type { Download, Pulse, Transport } from "./transport";
 
 const PACE_MS = 650;
-const PATIENCE_MS = 3000;
+export const PATIENCE_MS = 3000;
 const NO_ANSWER =
   "Python is not answering. If a cell is still running, wait for it. " +
   "If the kernel has stopped or restarted, choose Run ▸ Run All Cells. On a page with no menu, reload.";
-
+const GONE =
+  "Python has stopped or restarted. To play on, choose Run ▸ Run All Cells. " +
+  "On a page with no menu, reload.";
 const STARTING = "One moment: the table is still starting, and will answer as soon as it can.";
 
 export interface Extras {
@@ -36,6 +38,7 @@ export class Link {
   private answerTimer: number | undefined;
   /** Leaving a field by clicking a button sends both, and the click must not be lost. */
   private awaitsEdit = false;
+  private hasGivenUp = false;
   private sentAt = Number.NEGATIVE_INFINITY;
 
   constructor(
@@ -48,6 +51,8 @@ export class Link {
       { frame: (frame) => this.receive(frame), download: (file) => this.download(file) },
       signal,
     );
+    screen.setLive(!(transport.watch || transport.isStarting()));
+    transport.watch?.((pulse) => this.feel(pulse), signal);
     signal.addEventListener("abort", () => {
       clearTimeout(this.paceTimer);
       clearTimeout(this.answerTimer);
@@ -73,8 +78,7 @@ export class Link {
     }
     this.answerTimer = window.setTimeout(() => {
       this.answerTimer = undefined;
-      this.screen.setLive(false);
-      this.screen.giveUp(NO_ANSWER);
+      this.giveUp(NO_ANSWER);
     }, PATIENCE_MS);
     return true;
   }
@@ -95,7 +99,21 @@ export class Link {
     return latest !== undefined;
   }
 
+  private giveUp(reason: string): void {
+    this.hasGivenUp = true;
+    this.screen.setLive(false);
+    this.screen.giveUp(reason);
+  }
+
+  private feel(pulse: Pulse): void {
+    this.screen.setLive(pulse === "answering");
+    if (pulse === "gone") this.giveUp(GONE);
+    // Frames may have been lost meanwhile, and a new one also takes the complaint away.
+    else if (pulse === "answering" && this.hasGivenUp) this.transport.send({ command: "again" });
+  }
+
   private receive(frame: Frame): void {
+    this.hasGivenUp = false;
     clearTimeout(this.answerTimer);
     this.answerTimer = undefined;
     this.screen.setLive(true);

@@ -3,6 +3,7 @@
 import { Idiomorph } from "idiomorph";
 import type { Markup } from "./frame";
 
+const CONTROLS = ":is(button, input, select, a[href]):not([tabindex])";
 const shown = new WeakMap<Element, string>();
 
 export function setMarkup(on: Element, markup: Markup): void {
@@ -13,6 +14,8 @@ export function setMarkup(on: Element, markup: Markup): void {
   // Parsed inside a twin, so that SVG is read as SVG.
   const draft = before === undefined ? on : (on.cloneNode() as Element);
   draft.innerHTML = wanted;
+  // Safari gives a clicked control the focus only if it has a tabindex.
+  for (const control of draft.querySelectorAll(CONTROLS)) control.setAttribute("tabindex", "0");
   if (draft !== on) Idiomorph.morph(on, [...draft.childNodes], { morphStyle: "innerHTML" });
 }
 

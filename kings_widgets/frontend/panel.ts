@@ -1,9 +1,10 @@
 /** The words and controls around the felt. The app writes them; this shows and wires them. */
 
-import { arrange, closest, element, setAttribute } from "./dom";
+import { arrange, closest, element, focusNear, setAttribute } from "./dom";
 import type { Frame, Markup } from "./frame";
 import type { Extras } from "./link";
 import { forgetMarkup, setMarkup } from "./markup";
+import type { Notices } from "./notices";
 
 const MAX_UPLOAD_BYTES = 2_000_001;
 
@@ -15,7 +16,7 @@ export class Panel {
   private readonly veil: HTMLElement;
   private readonly side: HTMLElement;
   private readonly above: HTMLElement;
-  private readonly notice: HTMLElement;
+  private readonly tools: HTMLElement;
   private readonly below: HTMLElement;
   private readonly footer: HTMLElement;
   private readonly announcer: HTMLElement;
@@ -28,6 +29,7 @@ export class Panel {
     main: HTMLElement,
     stage: HTMLElement,
     felt: HTMLElement,
+    private readonly notices: Notices,
     private readonly send: Send,
     signal: AbortSignal,
   ) {
@@ -37,11 +39,12 @@ export class Panel {
     this.bar = element("div", "kw-bar", stage);
     this.side = element("div", "kw-side", main);
     this.above = element("div", "kw-above", this.side);
-    this.notice = element("div", "kw-notices", this.side);
+    this.tools = element("div", "kw-tools", this.side);
+    this.side.append(notices.element);
     this.below = element("div", "kw-below", this.side);
     this.footer = element("div", "kw-footer", root);
     this.announcer = element("div", "kw-announcer", root);
-    for (const region of [this.notice, this.announcer]) region.setAttribute("role", "status");
+    this.announcer.setAttribute("role", "status");
     root.addEventListener("click", (event) => this.click(event), { signal });
     root.addEventListener("change", (event) => void this.change(event), { signal });
   }
@@ -49,13 +52,15 @@ export class Panel {
   draw(frame: Frame): void {
     setMarkup(this.bar, frame.bar);
     setMarkup(this.veil, frame.veil);
-    setMarkup(this.notice, frame.notice);
     setAttribute(this.root, "data-page", frame.isPage);
     this.drawBlocks(this.header, frame.header);
-    this.drawBlocks(this.above, frame.above);
+    // Stacked, the tools stay under the felt, beside the answers that they get.
+    const { tools = "", ...above } = frame.above;
+    this.drawBlocks(this.above, above);
+    this.drawBlocks(this.tools, { tools });
     this.drawBlocks(this.below, frame.below);
     this.drawBlocks(this.footer, frame.footer);
-    const log = String(frame.below.log);
+    const log = `${frame.below.log}${frame.notice}`; // A notice takes some of the log's room.
     if (log !== this.lastLog) requestAnimationFrame(() => followLog(this.blocks.get("log")));
     this.lastLog = log;
     if (frame.spoken !== this.lastSpoken) this.announce(frame.spoken);
@@ -71,34 +76,24 @@ export class Panel {
     else this.side.prepend(this.above);
   }
 
-  /** A screen reader says only what is new, and the same refusal twice must be heard twice. */
-  expectAnswer(): void {
-    forgetMarkup(this.notice);
-  }
-
-  /** A notice of the page's own. It stays until the next frame. */
-  say(text: string, tone = "bad"): void {
-    forgetMarkup(this.notice);
-    const box = element("div", `kw-notice kw-${tone}`);
-    element("p", "", box).textContent = text;
-    this.notice.replaceChildren(box);
-  }
-
   announce(text: string): void {
     this.announcer.textContent = text;
   }
 
   /** If a control has the focus, returns a function that finds its successor after a redraw. */
   bookmarkFocus(): (() => HTMLElement | null) | undefined {
-    const focused = document.activeElement as HTMLElement;
+    const focused = focusNear(this.root) as HTMLElement;
     const { command, value, move, key } = focused.dataset;
+    const isToggle = focused.hasAttribute("aria-expanded");
     if (!command && !move) return undefined;
     const all = () => [...this.root.querySelectorAll<HTMLElement>("[data-command], [data-move]")];
     return () =>
       [...(focused.isConnected ? [focused] : []), ...all()].find(({ dataset }) =>
         key
           ? dataset.key === key
-          : dataset.command === command && dataset.value === value && dataset.move === move,
+          : dataset.command === command &&
+            (isToggle || dataset.value === value) &&
+            dataset.move === move,
       ) ?? null;
   }
 
@@ -122,9 +117,9 @@ export class Panel {
     field.select();
     try {
       await navigator.clipboard.writeText(field.value);
-      this.say("Copied.", "good");
+      this.notices.say("Copied.", "good");
     } catch {
-      this.say("It is selected. Press Ctrl+C, or ⌘C on a Mac, to copy it.", "info");
+      this.notices.say("It is selected. Press Ctrl+C, or ⌘C on a Mac, to copy it.", "info");
     }
   }
 
@@ -133,7 +128,7 @@ export class Panel {
       if (document.fullscreenElement) await document.exitFullscreen();
       else await this.root.parentElement?.requestFullscreen();
     } catch {
-      this.say("This page may not use the full screen. Try your browser's zoom.");
+      this.notices.say("This page may not use the full screen. Try your browser's zoom.");
     }
   }
 
@@ -141,9 +136,9 @@ export class Panel {
     if (closest(event, "[data-copy]")) void this.copy();
     if (closest(event, "[data-fullscreen]")) void this.toggleFullScreen();
     const button = closest(event, "[data-move], [data-command]:not(input, select, textarea)");
-    if (!button || button.ariaDisabled === "true") return;
+    if (!button || button.hasAttribute("aria-disabled")) return;
     const { command = "move", move, value = "" } = button.dataset;
-    this.send(command, move ?? value);
+    if (!(move && this.notices.asksAbout(move))) this.send(command, move ?? value);
   }
 
   private async change(event: Event): Promise<void> {

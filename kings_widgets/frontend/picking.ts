@@ -18,7 +18,7 @@ export interface Pick extends Spot {
 export interface Outlet {
   /** Returns whether the move was sent. */
   move(move: string): boolean;
-  say(text: string): void;
+  say(text: string, tone?: string): void;
   announce(text: string): void;
 }
 
@@ -79,7 +79,15 @@ export class Picking {
     } else {
       this.hold(pick);
       if (pick) this.describe(pick);
+      // From one pile to another may be a change of mind or a try at a move, so it serves both.
+      const note = held && !(pick && spot?.card?.sprite.source) && spot?.place.note;
+      if (note && spot.place.id !== held.place.id) this.outlet.say(note, "info");
     }
+  }
+
+  /** Dragging from a place that plays by a tap, as from a stock, is that tap. */
+  pullFrom(place: Place): void {
+    this.activate({ place, card: undefined });
   }
 
   /** Puts the held cards on a place. Returns whether a move went to the kernel. */

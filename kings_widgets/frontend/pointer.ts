@@ -1,7 +1,9 @@
 /** Clicks, taps and drags on the felt. */
 
 import type { Point } from "./cards";
+import { isDouble } from "./clicks";
 import type { Felt } from "./felt";
+import type { Place } from "./frame";
 import type { Pick, Picking } from "./picking";
 
 const DRAG_THRESHOLD_PX = 6;
@@ -22,6 +24,7 @@ export interface Drag {
 export function watchPointer(felt: Felt, picking: Picking, signal: AbortSignal): Drag {
   const surface = felt.element;
   let press: Press | undefined;
+  let pulled: Place | undefined;
   let wasDrag = false;
 
   const cancel = () => {
@@ -29,13 +32,15 @@ export function watchPointer(felt: Felt, picking: Picking, signal: AbortSignal):
       picking.hold(undefined);
       felt.release();
     }
-    press = undefined;
+    press = pulled = undefined;
   };
 
   const down = (event: PointerEvent) => {
     if (event.button !== 0 || !event.isPrimary) return;
     wasDrag = false;
-    const pick = picking.pickAt(picking.spotOf(event.target));
+    const spot = picking.spotOf(event.target);
+    const pick = picking.pickAt(spot);
+    pulled = spot?.place.tap ? spot.place : undefined;
     const client = { x: event.clientX, y: event.clientY };
     press = pick && {
       pick,
@@ -61,6 +66,12 @@ export function watchPointer(felt: Felt, picking: Picking, signal: AbortSignal):
   };
 
   const up = (event: PointerEvent) => {
+    const from = pulled;
+    pulled = undefined;
+    if (from && felt.placeAt(felt.toScene(event))?.id !== from.id) {
+      wasDrag = true;
+      return picking.pullFrom(from);
+    }
     if (press?.id !== event.pointerId) return;
     const { isDragging, pick } = press;
     press = undefined;
@@ -71,7 +82,7 @@ export function watchPointer(felt: Felt, picking: Picking, signal: AbortSignal):
   };
 
   const click = (event: MouseEvent) => {
-    if (!wasDrag) picking.activate(picking.spotOf(event.target), event.detail === 2);
+    if (!wasDrag) picking.activate(picking.spotOf(event.target), isDouble(event));
     wasDrag = false;
   };
 

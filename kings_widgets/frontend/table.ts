@@ -1,13 +1,15 @@
 /** Puts the parts together for one view of a table. */
 
-import { closest, element, setAttribute } from "./dom";
-import { dropDoubleClicks } from "./double-clicks";
+import { filterClicks } from "./clicks";
+import { closest, element, hasFocus, setAttribute } from "./dom";
 import { Felt } from "./felt";
 import type { Frame } from "./frame";
 import { Keyboard } from "./keyboard";
 import { Link } from "./link";
+import { Notices } from "./notices";
 import { Panel, type Send } from "./panel";
 import { Picking } from "./picking";
+import { Plaque } from "./plaque";
 import { watchPointer } from "./pointer";
 import type { Transport } from "./transport";
 
@@ -22,8 +24,6 @@ export function mount(el: HTMLElement, transport: Transport): () => void {
   const host = element("div", "kw-host", el);
   const root = element("div", "kw-table", host);
   root.setAttribute("role", "group");
-  // Without this, Jupyter takes the table's keys as its own, and "d d" deletes the cell.
-  root.dataset.lmSuppressShortcuts = "true";
   const main = element("div", "kw-main", root);
   const stage = element("div", "kw-stage", main);
   let isNarrow = false;
@@ -31,21 +31,23 @@ export function mount(el: HTMLElement, transport: Transport): () => void {
   let shownAddress: string | undefined;
 
   const felt = new Felt(stage, transport.art());
-  const send: Send = (...request) => {
-    panel.expectAnswer();
-    return link.send(...request);
+  const plaque = new Plaque(felt.element);
+  const notices = new Notices(root);
+  const send: Send = (command, ...rest) => {
+    notices.expectAnswer(command === "move" || command === "answer");
+    return link.send(command, ...rest);
   };
-  const panel: Panel = new Panel(root, main, stage, felt.element, send, signal);
+  const panel = new Panel(root, main, stage, felt.element, notices, send, signal);
   const picking = new Picking(felt, {
-    move: (move) => send("move", move),
-    say: (text) => panel.say(text),
+    move: (move) => !notices.asksAbout(move) && send("move", move),
+    say: (text, tone) => notices.say(text, tone),
     announce: (text) => panel.announce(text),
   });
   const drag = watchPointer(felt, picking, signal);
   const keyboard = new Keyboard(root, felt, picking, drag.cancel, signal);
 
   const show = (frame: Frame) => {
-    const hadFocus = root.contains(document.activeElement);
+    const hadFocus = hasFocus(root);
     const findControl = hadFocus ? panel.bookmarkFocus() : undefined;
     // A frame that only reports progress must not knock a card out of the hand.
     const stillDragging = frame.stamp === shownStamp && drag.isUnderWay();
@@ -58,23 +60,28 @@ export function mount(el: HTMLElement, transport: Transport): () => void {
     }
     picking.update(frame);
     panel.draw(frame);
+    const isNews = notices.draw(frame.notice);
+    plaque.draw(frame.plaque, Boolean(frame.origin));
     keyboard.refresh();
     if (frame.address !== (shownAddress ?? frame.address)) {
       // The felt has no width under a page, and a long page may have been scrolled far down.
       felt.fit(felt.element.clientWidth);
       if (hadFocus) root.scrollIntoView({ block: frame.isPage ? "start" : "nearest" });
     }
+    // What a newly opened page starts with is no answer, and so does not move the page.
+    const isOpening = frame.address !== shownAddress;
     shownAddress = frame.address;
     setAttribute(root, "aria-label", frame.isPage ? frame.title : `${frame.title} table`);
     setAttribute(root, "data-serial", String(frame.serial));
     // The focused control may be gone, or may have been edited into one that does something else.
-    if (findControl || (hadFocus && !root.contains(document.activeElement))) {
+    if (findControl || (hadFocus && !hasFocus(root))) {
       const onPage =
         frame.isPage && root.querySelector<HTMLElement>(".kw-header button, .kw-above button");
       const control = findControl?.() ?? onPage;
       if (control) control.focus({ preventScroll: true });
       else keyboard.focus();
     }
+    if (isNews && !isOpening) notices.reveal();
   };
   const link = new Link(
     transport,
@@ -82,16 +89,16 @@ export function mount(el: HTMLElement, transport: Transport): () => void {
       show,
       setBusy: (isBusy) => setAttribute(root, "data-busy", isBusy),
       setLive: (isLive) => setAttribute(root, "data-live", isLive),
-      wait: (reason) => panel.say(reason, "info"),
+      wait: (reason) => notices.say(reason, "info"),
       giveUp: (reason) => {
         felt.release();
-        panel.say(reason);
+        notices.say(reason);
       },
     },
     signal,
   );
 
-  dropDoubleClicks(root, link, signal);
+  filterClicks(root, link, notices, signal);
   // A click on the felt, or the period key, hurries an opponent along and does nothing else.
   const hurryByClick = (event: Event) => link.skipAhead() && event.stopPropagation();
   stage.addEventListener("click", hurryByClick, { signal, capture: true });
@@ -123,7 +130,6 @@ export function mount(el: HTMLElement, transport: Transport): () => void {
   for (const name of ["pointerover", "pointerleave", "focusin"]) {
     root.addEventListener(name, point, { signal });
   }
-  setAttribute(root, "data-live", !transport.isStarting());
   show(link.frame);
   link.askForWork();
 

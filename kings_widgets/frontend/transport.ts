@@ -14,6 +14,9 @@ export interface Listener {
   download(file: Download): void;
 }
 
+/** A silent Python may only be busy. */
+export type Pulse = "answering" | "silent" | "gone";
+
 export interface Transport {
   art(): Art;
   latest(): Frame;
@@ -22,4 +25,6 @@ export interface Transport {
   /** Never throws. A message that goes unanswered is reported by the link's timer. */
   send(message: object, file?: ArrayBuffer): void;
   listen(listener: Listener, signal: AbortSignal): void;
+  /** For a host whose Python may be gone, though it left a frame behind. */
+  watch?(report: (pulse: Pulse) => void, signal: AbortSignal): void;
 }

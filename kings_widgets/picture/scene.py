@@ -21,6 +21,7 @@ class Look:
     squared: bool = False  # Piles squared up, so that only their exposed card shows.
 
     hides_hand: bool = False
+    in_runs: bool = False  # The hand is sorted into runs, and not by rank.
     has_reminders: bool = True  # Off during a question, which they might answer.
     # For open-card play: the face-down cards by place, top card last.
     revealed: Mapping[str, Sequence[str]] | None = None
@@ -116,6 +117,8 @@ class Scene:
     legal: Sequence[str]
     actions: list[Action]
     height: float = 0
+    overhang: float = 0  # So much of the height slides under a live table's bar.
+    is_sortable: bool = False
     suggested: str = ""
     places: list[Place] = field(default_factory=list)
     labels: list[Label] = field(default_factory=list)

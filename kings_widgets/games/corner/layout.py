@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from math import ceil
 from typing import TYPE_CHECKING
 
 from kings_widgets.cards import Cards
 from kings_widgets.core.moves import DRAW
 from kings_widgets.core.protocol import seat_names
 from kings_widgets.games.corner import rules, text
+from kings_widgets.games.corner.hand import ROW_STEP, hand_place
 from kings_widgets.games.corner.notation import CORNERS, PASS, PLACE_WORDS, SIDES
 from kings_widgets.picture.fans import face_down_stack, fan, spread
 from kings_widgets.picture.scene import (
     BACK,
-    CARD_HEIGHT,
     CARD_WIDTH,
     Action,
     Area,
@@ -32,7 +31,7 @@ if TYPE_CHECKING:
 
 MARGIN, GUTTER = 8, 4
 SEAT_HEIGHT, TRAY_HEIGHT = 40, 112
-HAND_ROW_STEP = 46
+NOT_ON_THE_STOCK = "Nothing is ever put on the stock. Cards go on the piles around it."
 
 
 def scene(view: CornerView, look: Look) -> Scene:
@@ -59,7 +58,12 @@ def scene(view: CornerView, look: Look) -> Scene:
                 pile = view.piles[place]
                 splits = _splits(view, place) if place in SIDES and len(pile) > 1 else ()
                 result.add(_pile(place, pile, splits, box, look.squared))
-    _add_hand(result, view, names[view.seat], top + 3 * (TRAY_HEIGHT + GUTTER) + 8, look)
+    top += 3 * (TRAY_HEIGHT + GUTTER) + 8
+    hand = hand_place(view.hand, names[view.seat], MARGIN, top, look)
+    result.places.append(hand)
+    result.height = top + hand.box.height + MARGIN
+    result.overhang = ROW_STEP * any(card.y > top for card in hand.cards)
+    result.is_sortable = len(view.hand) > 1 and not look.hides_hand
     return result
 
 
@@ -78,7 +82,12 @@ def _seat(seat: int, name: str, size: int, is_active: bool, box: Box) -> Area:
     backs = [Sprite(BACK, box.x + 82 + i * step, box.y + 5, scale=0.31) for i in range(size)]
     holding = count(size, "card")
     place = Place(
-        f"seat{seat}", f"{name}, {holding}", box, backs, "active" if is_active else "seat"
+        f"seat{seat}",
+        f"{name}, {holding}",
+        box,
+        backs,
+        "active" if is_active else "seat",
+        note="Cards go on the piles, never to another player.",
     )
     return place, [
         Label(name, box.x + 13, box.y + 17, "strong", "start"),
@@ -89,7 +98,7 @@ def _seat(seat: int, name: str, size: int, is_active: bool, box: Box) -> Area:
 def _stock(size: int, box: Box) -> Area:
     slot, (x, y) = box.centered_card(), box.center
     name, cards = f"Stock, {count(size, 'card')}", face_down_stack(size, slot)
-    place = Place("stock", name, box, cards, "cross", slot=slot, tap=DRAW)
+    place = Place("stock", name, box, cards, "cross", slot=slot, tap=DRAW, note=NOT_ON_THE_STOCK)
     if not size:
         return place, [Label("no stock", x, y + 4)]
     x += (box.width + CARD_WIDTH) / 4
@@ -135,30 +144,3 @@ def _spoken(pile: Cards) -> str:
     if len(pile) > 1:
         return f"{pile[0].spoken} down to {pile[-1].spoken}"
     return pile[0].spoken if pile else "empty"
-
-
-def _add_hand(scene: Scene, view: CornerView, owner: str, top: float, look: Look) -> None:
-    hand, room = text.in_order(view.hand), scene.width - 2 * MARGIN - 8
-    least_step = 42 if look.narrow else 36  # 24 pixels of every card stay in reach.
-    rows = max(1, ceil(len(hand) / ((room - CARD_WIDTH) // least_step + 1)))
-    per_row = ceil(len(hand) / rows)
-    step = min(CARD_WIDTH + 5, (room - CARD_WIDTH) / max(per_row - 1, 1))
-    left = (scene.width - CARD_WIDTH - step * (per_row - 1)) / 2
-    cards: list[Sprite] = []
-    for row in range(rows):
-        part = hand[row * per_row : (row + 1) * per_row]
-        sprites = spread(
-            part, left, top + row * HAND_ROW_STEP, [step * i for i in range(len(part))]
-        )
-        for card, sprite in zip(part, sprites, strict=True):
-            if look.hides_hand:
-                sprite.face = BACK
-            else:
-                sprite.source, sprite.name = card, card.spoken
-            sprite.height = CARD_HEIGHT if row == rows - 1 else HAND_ROW_STEP
-        cards += sprites
-    height = CARD_HEIGHT + (rows - 1) * HAND_ROW_STEP
-    name = "Your hand" if owner == "You" else f"{owner}'s hand"
-    box = Box(MARGIN, top, scene.width - 2 * MARGIN, height)
-    scene.places.append(Place("hand", name, box, cards))
-    scene.height = top + height + MARGIN

@@ -33,6 +33,11 @@ RULES = {
 Piles = Mapping[str, Cards]
 
 
+def family_of(card: Card) -> int:
+    """Building flips both the color and the rank's parity, so a run stays within one family."""
+    return (card.rank + card.is_red) % 2
+
+
 def building_rule(card: Card, onto: Card) -> str | None:
     if onto.rank == ACE:
         return "ace-low"

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
-from kings_widgets.cards import Cards
+from kings_widgets.cards import Card, Cards
 from kings_widgets.core.moves import Move
 from kings_widgets.core.protocol import View
 from kings_widgets.games.corner import layout, rules, text
@@ -60,8 +60,11 @@ class CornerView(View):
     def _narrate(self, move: Move, names: Sequence[str]) -> str:
         return text.narrate(self, move, names)
 
+    def _drawn(self, after: Self) -> Card | None:
+        return next((card for card in after.hand if card not in self.hand), None)
+
     def _news(self, move: Move, after: Self) -> str:
-        return " ".join(f"It is the {card.symbol}." for card in after.hand if card not in self.hand)
+        return f"It is the {card.symbol}." if (card := self._drawn(after)) else ""
 
     def _why_legal(self, move: Move) -> tuple[str, str]:
         return text.why_legal(self, move)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from kings_widgets.cards import ACE, CARDS, Card
+from kings_widgets.cards import CARDS, Card
 from kings_widgets.core.moves import DRAW
 from kings_widgets.games.way import text
 from kings_widgets.games.way.notation import (
@@ -53,17 +53,17 @@ def scene(view: WayView, look: Look) -> Scene:
     )
     top = _add_columns(result, view, look) + GUTTER
     inner = look.width - 2 * MARGIN
-    if look.narrow:
+    if look.narrow and look.revealed:
         half = (inner - GUTTER) / 2
         waste = Box(MARGIN, top, inner, TRAY_HEIGHT)
         top += TRAY_HEIGHT + GUTTER
         stock = Box(MARGIN, top, half, TRAY_HEIGHT)
         aces = Box(MARGIN + half + GUTTER, top, half, TRAY_HEIGHT)
     else:
-        stock = Box(MARGIN, top, 170 if look.revealed else 110, TRAY_HEIGHT)
-        left = MARGIN + stock.width + GUTTER
-        waste = Box(left, top, inner - stock.width - 150 - 2 * GUTTER, TRAY_HEIGHT)
-        aces = Box(look.width - MARGIN - 150, top, 150, TRAY_HEIGHT)
+        first, last = (82, 94) if look.narrow else (170 if look.revealed else 110, 150)
+        stock = Box(MARGIN, top, first, TRAY_HEIGHT)
+        waste = Box(MARGIN + first + GUTTER, top, inner - first - last - 2 * GUTTER, TRAY_HEIGHT)
+        aces = Box(look.width - MARGIN - last, top, last, TRAY_HEIGHT)
     _add_stock(result, view, stock, look)
     _add_waste(result, view, waste, look)
     _add_aces(result, view, aces)
@@ -138,6 +138,7 @@ def _add_stock(scene: Scene, view: WayView, box: Box, look: Look) -> None:
             slot=slot,
             emblem="redeal" if can_redeal else "",
             tap=REDEAL if can_redeal else DRAW,
+            note="No card can be moved to the stock. A column's card goes to the waste.",
         )
     )
 
@@ -146,16 +147,19 @@ def _add_waste(scene: Scene, view: WayView, box: Box, look: Look) -> None:
     waste = view.waste
     returning = waste[: len(view.aces)] if look.has_reminders and not view.redealt else ()
     caption = f"Waste: {len(waste)}"
-    if returning:
+    is_tight = box.width < 300
+    if returning and is_tight:
+        caption += f" · redeal takes {len(returning)}"
+    elif returning:
         caption += f" · the redeal brings back {count(len(returning), 'card')}"
     slot = _slot(scene, box, caption)
     # A long waste shows its two ends: what the redeal brings back, and the latest cards.
     head = len(returning)
     shown = waste if len(waste) <= head + 7 else waste[: head + 4] + waste[-3:]
-    room = box.width - 24
+    room = box.width - (8 if is_tight else 24)
     if shown is not waste:
         room = min(room, CARD_WIDTH + (head + 2) * INDEX_STEP + 16)
-    offsets = fan(len(shown), room, head=head)
+    offsets = fan(len(shown), room, head=min(head, int((room - CARD_WIDTH) // INDEX_STEP)))
     left = box.x + (box.width - CARD_WIDTH - max(offsets, default=0)) / 2
     cards = spread(shown, left, slot.y, offsets)
     for index, sprite in enumerate(cards):
@@ -172,7 +176,7 @@ def _add_waste(scene: Scene, view: WayView, box: Box, look: Look) -> None:
             cards,
             "cross",
             slot=None if waste else slot,
-            source="waste" if waste and waste[-1].rank == ACE else "",
+            source="waste" if waste else "",
             is_target=True,
         )
     )

@@ -19,10 +19,11 @@ from kings_widgets.cards import (
     shuffled,
 )
 from kings_widgets.core.moves import DRAW, Move
-from kings_widgets.core.protocol import Position, flag
+from kings_widgets.core.protocol import Ladder, Position, flag
 from kings_widgets.games.way import rules
 from kings_widgets.games.way.notation import COLUMN_HEIGHT, COLUMNS, REDEAL, SET_ASIDE, parse_move
 from kings_widgets.games.way.refusals import refusal
+from kings_widgets.games.way.text import ladder
 from kings_widgets.games.way.view import WayView
 from kings_widgets.words import count
 
@@ -175,6 +176,9 @@ class KingsWay(Position):
     def _gain_since(self, start: Self) -> str:
         cleared = count(self.cleared - start.cleared, "card")
         return f"{'Lost, with ' * self.is_over}{cleared} cleared"
+
+    def _ladder(self, start: Self) -> Ladder | None:
+        return None if start.cleared else ladder(self.view())  # Part of a deck earns no rank.
 
     def _step_status(self, is_start: bool, is_whole_game: bool) -> str:
         if is_whole_game or not self.is_over:

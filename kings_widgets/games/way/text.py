@@ -5,8 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from kings_widgets.core.moves import DRAW, Move
+from kings_widgets.core.protocol import Ladder
 from kings_widgets.games.way.notation import COLUMNS, REDEAL, SET_ASIDE
 from kings_widgets.games.way.refusals import wanted_on
+from kings_widgets.games.way.rules import RANKS
 from kings_widgets.words import count
 
 if TYPE_CHECKING:
@@ -25,6 +27,16 @@ def status(view: WayView) -> str:
     if REDEAL in view.legal_moves():
         return "The stock is empty, but you have a redeal"
     return "Take a card that fits, or draw" if view.stock_size else "Take a card that fits"
+
+
+def ladder(view: WayView) -> Ladder:
+    ranks, progress = tuple(reversed(RANKS)), f"{view.cleared} of 40 cleared."
+    for higher in ranks[ranks.index(view.rank) + 1 :][:1]:
+        short = RANKS[higher] - view.cleared
+        progress += (
+            f" {short} short of {higher}." if view.is_over else f" {short} more for {higher}."
+        )
+    return Ladder(ranks, view.rank, progress)
 
 
 def narrate(view: WayView, move: Move) -> str:

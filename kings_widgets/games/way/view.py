@@ -68,6 +68,9 @@ class WayView(View):
     def _narrate(self, move: Move, names: Sequence[str]) -> str:
         return text.narrate(self, move)
 
+    def _drawn(self, after: Self) -> Card | None:
+        return after.waste[-1]
+
     def _news(self, move: Move, after: Self) -> str:
         if move.target == "waste":
             top = after.tops[int(move.source) - 1]

@@ -6,8 +6,8 @@ A family has two cards of each rank.
 
 from typing import NamedTuple
 
-from kings_widgets.cards import Card
 from kings_widgets.games.corner.notation import CORNERS, SIDES
+from kings_widgets.games.corner.rules import family_of
 from kings_widgets.games.corner.view import CornerView
 
 Span = tuple[int, int]  # A pile's highest and lowest ranks.
@@ -22,10 +22,6 @@ class Family(NamedTuple):
 
 
 Families = tuple[Family, Family]
-
-
-def family_of(card: Card) -> int:
-    return (card.rank + card.is_red) % 2
 
 
 def one(rank: int) -> int:

@@ -6,9 +6,9 @@ from dataclasses import replace
 from kings_widgets.cards import CARDS, Cards
 from kings_widgets.core.moves import Move
 from kings_widgets.games.corner.coach.endings import CORNER, HAND, SIDE, Piece, Turn, fullest_turn
-from kings_widgets.games.corner.coach.families import families, family_of
+from kings_widgets.games.corner.coach.families import families
 from kings_widgets.games.corner.notation import CORNERS
-from kings_widgets.games.corner.rules import place_of, plays
+from kings_widgets.games.corner.rules import family_of, place_of, plays
 from kings_widgets.games.corner.view import CornerView
 
 Play = tuple[int, Piece, Piece]  # A play without suits or places: a family, what moves, and where.

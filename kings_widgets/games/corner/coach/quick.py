@@ -8,7 +8,8 @@ that builds on it is ``card >> 2``. ``heads`` has each side's highest card, or 0
 from collections.abc import Callable, Sequence
 
 from kings_widgets.cards import KING, Card
-from kings_widgets.games.corner.coach.families import Families, Family, family_of
+from kings_widgets.games.corner.coach.families import Families, Family
+from kings_widgets.games.corner.rules import family_of
 
 FAMILY_BITS = 2 * (KING + 1)  # Rank 0 is what an ace wants, and nobody holds it.
 ONES = sum(1 << bit for bit in range(0, 2 * FAMILY_BITS, 2))

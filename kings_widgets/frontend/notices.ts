@@ -1,0 +1,64 @@
+/** The table's answers in words. An answer that is off the screen is brought onto it. */
+
+import { element, hasFocus, prefersStillness } from "./dom";
+import { forgetMarkup, setMarkup } from "./markup";
+
+export class Notices {
+  readonly element = element("div", "kw-notices");
+  private last: string | undefined;
+  private shiftedAt = Number.NEGATIVE_INFINITY;
+  // An observer tells whether it can be seen without making the browser lay the page out.
+  private readonly lookout = new IntersectionObserver(([entry]) => {
+    this.lookout.disconnect();
+    if (!entry || entry.intersectionRatio > 0.98) return;
+    this.shiftedAt = performance.now();
+    const behavior = prefersStillness() ? "auto" : "smooth";
+    this.element.scrollIntoView({ block: "nearest", behavior });
+  });
+
+  constructor(private readonly root: HTMLElement) {
+    this.element.setAttribute("role", "status");
+  }
+
+  /** How long ago a notice last moved the page, in milliseconds. */
+  get stillFor(): number {
+    return performance.now() - this.shiftedAt;
+  }
+
+  /** Returns whether it says anything new. */
+  draw(markup: string): boolean {
+    const isNew = markup !== "" && markup !== this.last;
+    this.last = markup;
+    setMarkup(this.element, markup);
+    return isNew;
+  }
+
+  /** A screen reader says only what is new, and the same refusal twice must be met twice. */
+  expectAnswer(toMove: boolean): void {
+    forgetMarkup(this.element);
+    if (toMove) this.last = undefined;
+  }
+
+  /** A notice of the page's own. It stays until the next frame. */
+  say(text: string, tone = "bad"): void {
+    forgetMarkup(this.element);
+    const box = element("div", `kw-notice kw-${tone}`);
+    element("p", "", box).textContent = text;
+    this.element.replaceChildren(box);
+    this.reveal();
+  }
+
+  /** If the notice asks about this move, only its own button may make it: point there again. */
+  asksAbout(move: string): boolean {
+    const answers = [...this.element.querySelectorAll<HTMLElement>('[data-command="move"]')];
+    if (!answers.some(({ dataset }) => dataset.value === move)) return false;
+    this.reveal();
+    if (!prefersStillness()) this.element.animate({ opacity: [1, 0.3, 1] }, 400);
+    return true;
+  }
+
+  /** Only for someone who is playing here: a cell or another view must not scroll the page. */
+  reveal(): void {
+    if (hasFocus(this.root)) this.lookout.observe(this.element);
+  }
+}

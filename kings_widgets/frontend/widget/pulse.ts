@@ -1,0 +1,59 @@
+/** Whether a widget's Python is there. It never polls, which would keep an idle server running. */
+
+import type { AnyModel } from "@anywidget/types";
+import { PATIENCE_MS } from "../link";
+import type { Pulse } from "../transport";
+
+interface Signal {
+  connect(slot: () => void): void;
+  disconnect(slot: () => void): void;
+}
+
+/** The parts of JupyterLab's kernel that tell of its end. Other hosts have none. */
+interface Kernel {
+  status: string;
+  connectionStatus: string;
+  isDisposed: boolean;
+  statusChanged: Signal;
+  connectionStatusChanged: Signal;
+  disposed: Signal;
+}
+
+export function watchPulse(
+  model: AnyModel,
+  ping: () => void,
+  report: (pulse: Pulse) => void,
+  signal: AbortSignal,
+): void {
+  const kernel = (model.widget_manager as { kernel?: Kernel | null } | undefined)?.kernel;
+  let timer: number | undefined;
+  const ask = () => {
+    clearTimeout(timer);
+    timer = window.setTimeout(() => report("silent"), PATIENCE_MS);
+    ping();
+  };
+  const hear = (message: object) => {
+    if (!("pong" in message)) return;
+    clearTimeout(timer);
+    report("answering");
+  };
+  const checkStatus = () => {
+    if (kernel?.isDisposed || /dead|restarting|terminating/.test(kernel?.status ?? ""))
+      report("gone");
+  };
+  const checkLine = () => (kernel?.connectionStatus === "connected" ? ask() : report("silent"));
+  const slots: [Signal | undefined, () => void][] = [
+    [kernel?.statusChanged, checkStatus],
+    [kernel?.disposed, checkStatus],
+    [kernel?.connectionStatusChanged, checkLine],
+  ];
+  model.on("msg:custom", hear);
+  for (const [source, slot] of slots) source?.connect(slot);
+  document.addEventListener("visibilitychange", () => document.hidden || ask(), { signal });
+  signal.addEventListener("abort", () => {
+    clearTimeout(timer);
+    model.off("msg:custom", hear);
+    for (const [source, slot] of slots) source?.disconnect(slot);
+  });
+  ask();
+}
