@@ -132,6 +132,42 @@ def test_a_game_against_bots_loads_with_no_cover_and_no_game_turns_the_cover_off
     assert "back" not in hand_shown(table)
 
 
+def test_settings_are_behind_one_button():
+    table = FreePlay(Record(), DEAL)
+    fields = ["deal", "players", "opponents", "level", "tutor", "highlights", "save", "load"]
+
+    def shown():
+        return [name for name in fields if f'data-command="{name}"' in panel(table)]
+
+    assert (shown(), "Deal 7 · Against 1 beginner bot" in panel(table)) == ([], True)
+    click(table, "settings", "open")
+    click(table, "players", 3)
+    assert (shown(), "Against 2 beginner bots" in panel(table)) == (fields, True)
+    click(table, "settings", "shut")
+    assert shown() == []
+
+
+def logged(table):
+    return cards_named(frame(table)["below"]["log"])
+
+
+def test_the_log_names_a_drawn_card_while_it_is_drawn():
+    table = FreePlay(Record(), way := kw.KingsWay.deal(7))
+    play(table, "draw")
+    assert logged(table) == {way.stock[0]}
+    click(table, "undo")
+    assert logged(table) == set()
+
+
+def test_the_log_names_no_card_that_another_player_drew():
+    table = FreePlay(Record(), DEAL, lambda view: "pass" if view.drawn else "draw")
+    play(table, "draw", "pass")
+    assert logged(table) == {DEAL.stock[0]}
+    friends = at_the_cover(Record())
+    click(friends, "uncover")
+    assert logged(friends) == set()
+
+
 def test_a_stray_move_does_not_bury_the_unfinished_game(record):
     long = FreePlay(record(), kw.KingsWay.deal(1))
     for _ in range(12):

@@ -1,3 +1,4 @@
+from itertools import product
 from xml.etree import ElementTree
 
 import pytest
@@ -23,8 +24,8 @@ CROWDED = kw.KingsCorner.setup(
 
 @given(midgame())
 def test_every_card_lies_within_its_place(game):
-    for narrow in (False, True):
-        for place in game.view()._scene(Look(narrow=narrow)).places:
+    for narrow, in_runs in product((False, True), repeat=2):
+        for place in game.view()._scene(Look(narrow=narrow, in_runs=in_runs)).places:
             x, y, width, height = place.box
             for card in place.cards:
                 assert x <= card.x <= x + width - CARD_WIDTH * card.scale + 0.01

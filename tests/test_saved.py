@@ -45,6 +45,18 @@ def test_version_2_opens_whole_with_its_settings(tmp_path):
     )
 
 
+def test_the_hands_order_is_saved_where_earlier_readers_do_not_look(tmp_path):
+    table = kw.Table.load(DATA / "saved-corner-v2.json")
+    click(table, "sort", "runs")
+    table.save(tmp_path / "runs.json")
+    before = json.loads((DATA / "saved-corner-v2.json").read_text("utf-8"))
+    assert json.loads((tmp_path / "runs.json").read_text("utf-8")) == before | {"runs": True}
+    click(table, "load", "v2.json", [json.dumps(before).encode()])
+    assert "Sort into runs" in str(frame(table)["bar"])
+    click(table, "load", "runs.json", [(tmp_path / "runs.json").read_bytes()])
+    assert "Sort by rank" in str(frame(table)["bar"])
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
 def test_a_file_saved_again_by_an_editor(encoding, tmp_path):
     (tmp_path / "game.json").write_bytes(SAMPLE.replace("\n", "\r\n").encode(encoding))
@@ -69,6 +81,7 @@ DAMAGED = {
     '"settings": tutor: This should be true': changed(settings={"tutor": 1}),
     "'hard' is not a hint level": changed(settings={"level": "hard"}),
     '"finished": Its move 1': changed(finished=[["pass"]]),
+    "runs: This should be true": changed(runs="yes"),
     '"cursor" must be': changed(cursor=999),
     '"deal" must be': changed(deal="x"),
     "opponent 3 is unknown": changed(opponents=[3, 3]),

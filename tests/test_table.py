@@ -93,6 +93,15 @@ def test_a_bad_message_is_explained_and_changes_nothing(table, message, says):
     assert table.game == START
 
 
+def test_a_ping_is_answered_with_no_frame_and_a_missed_frame_is_sent_again(table):
+    heard, before = [], frame(table)
+    table._session._offer = heard.append
+    table._handle_custom_msg({"command": "ping"}, [])
+    assert (heard, frame(table)) == ([{"pong": ""}], before)
+    table._handle_custom_msg({"command": "again"}, [])
+    assert frame(table) == before | {"serial": before["serial"] + 1}
+
+
 def test_a_new_deal_does_not_lose_the_game_in_progress(table):
     table.play("draw")
     click(table, "deal", " 1,234 ")

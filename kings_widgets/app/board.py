@@ -124,7 +124,8 @@ class Board:
 
     def _sort(self, order: str) -> None:
         self.configure("runs", order == "runs")
-        if self.attempt.is_whole_game:  # Free play notes all of its settings together.
+        # Free play notes all of its settings together, and a hand-in holds only the work.
+        if self.attempt.is_whole_game and not self.is_graded:
             self.note(SETTINGS + json.dumps({"runs": self.settings.runs}))
 
     # Playing.

@@ -1,6 +1,6 @@
 /** The words and controls around the felt. The app writes them; this shows and wires them. */
 
-import { arrange, closest, element, focusNear, setAttribute } from "./dom";
+import { arrange, closest, element, focusNear, hasFocus, setAttribute } from "./dom";
 import type { Frame, Markup } from "./frame";
 import type { Extras } from "./link";
 import { forgetMarkup, setMarkup } from "./markup";
@@ -58,7 +58,11 @@ export class Panel {
     const { tools = "", ...above } = frame.above;
     this.drawBlocks(this.above, above);
     this.drawBlocks(this.tools, { tools });
+    const hadSettings = this.blocks.get("settings")?.isConnected;
     this.drawBlocks(this.below, frame.below);
+    if (frame.below.settings && !hadSettings && hasFocus(this.root)) {
+      this.blocks.get("settings")?.scrollIntoView({ block: "nearest" });
+    }
     this.drawBlocks(this.footer, frame.footer);
     const log = `${frame.below.log}${frame.notice}`; // A notice takes some of the log's room.
     if (log !== this.lastLog) requestAnimationFrame(() => followLog(this.blocks.get("log")));

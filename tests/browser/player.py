@@ -47,6 +47,12 @@ class Player:
     def press(self, label):
         self.use(self.table.get_by_role("button", name=label, exact=True).first)
 
+    def setting(self, label):
+        """A field of the settings, which are opened if they are shut."""
+        if not self.table.get_by_role("group", name="Settings").count():
+            self.press("Settings")
+        return self.table.get_by_label(label, exact=label == "Deal")
+
     def hurry(self):
         self.activate(self.status)
 

@@ -57,3 +57,29 @@ def test_the_explorer(show, page):
     player.press("Come back")
     expect(player.place("N").locator("[data-card]")).to_have_count(2)
     assert in_kernel(page, f"print(table.game == {GAME})") == "True"
+
+
+def test_a_win_has_its_moment_once_and_blocks_nothing(show, page):
+    player = show(f"table = kw.Table({GAME}); table.play('N>E'); table.play('4D>N')")
+    plaque = player.table.locator(".kw-plaque")
+    player.table.locator(".kw-felt").evaluate(
+        """felt => {
+            window.showers = 0;
+            const count = ({ addedNodes }) => { showers += addedNodes.length };
+            new MutationObserver((all) => all.forEach(count)).observe(felt, { childList: true });
+        }"""
+    )
+    player.move("3C>N")
+    expect(plaque).to_contain_text("You win!")
+    player.press("Undo")
+    expect(plaque).to_have_count(0)
+    for label in ["Redo", "Settings", "Undo"]:
+        player.press(label)
+    page.emulate_media(reduced_motion="reduce")
+    player.move("3C>N")
+    expect(plaque).to_be_visible()
+    player.press("Review")
+    expect(player.table.get_by_role("heading", name="Review")).to_be_visible()
+    player.press("New deal")
+    expect(player.table.locator(".kw-plaque, .kw-shower")).to_have_count(0)
+    assert page.evaluate("showers") == 1

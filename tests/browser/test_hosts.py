@@ -43,11 +43,86 @@ def test_a_reloaded_page_shows_the_same_position(show, page):
     player.move("4D>N")
 
 
-def test_a_dead_kernel_is_reported(show, page):
+@pytest.mark.parametrize("ending", ["restartKernel", "shutdown"])
+def test_a_dead_kernel_is_reported(show, page, ending):
     player = show(WAY)
-    page.evaluate("window.jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    expect(player.table).to_have_attribute("data-live", "")
+    page.evaluate(f"window.jupyterapp.shell.currentWidget.sessionContext.{ending}()")
+    expect(player.notice).to_contain_text("Python has stopped or restarted")
+    expect(player.table).not_to_have_attribute("data-live", "")
     player.place("stock").click()
+    expect(player.notice).to_contain_text("not answering")
     expect(player.notice).to_contain_text("Run All Cells")
+    expect(player.table).not_to_have_attribute("data-live", "")
+
+
+def test_a_table_is_live_only_once_python_has_answered(show, page):
+    player = show(f"{WAY}; hear = table._session.receive; table._session.receive = lambda *_: None")
+    page.wait_for_timeout(500)
+    assert player.table.get_attribute("data-live") is None
+    player.place("stock").click()
+    expect(player.notice).to_contain_text("not answering")
+    in_kernel(page, "table._session.receive = hear")
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(player.table).to_have_attribute("data-live", "")
+    expect(player.notice).to_be_empty()
+
+
+# Stands in for a slow machine: anywidget's two seconds are over before our module has loaded.
+LATE_START = """const timeout = AbortSignal.timeout.bind(AbortSignal);
+AbortSignal.timeout = (ms) => {
+    if (ms !== 2000) return timeout(ms);
+    const early = new AbortController();
+    window.wasLate = true;
+    queueMicrotask(() => early.abort());
+    return early.signal;
+};"""
+
+
+def test_a_widget_that_starts_late_still_plays(show, page):
+    page.add_init_script(LATE_START)
+    player = show(WAY)
+    assert page.evaluate("window.wasLate")
+    expect(player.table).to_have_attribute("data-live", "")
+    player.move("draw")
+    expect(player.place("waste").locator("[data-card]")).to_have_count(1)
+
+
+def test_a_browser_too_old_for_anywidget_still_plays(show, page):
+    page.add_init_script("delete AbortSignal.any")
+    player = show(WAY)
+    player.move("draw")
+    expect(player.place("waste").locator("[data-card]")).to_have_count(1)
+    assert player.table.bounding_box()["width"] > 900
+    expect(page.locator(".jp-OutputArea")).not_to_contain_text("error")
+    in_kernel(page, "table.close()")
+    expect(player.table).to_have_count(0)
+
+
+def test_the_saving_keys_reach_the_notebook_and_no_others_do(lab, show, page):
+    player = show(WAY)
+    path = lab.root / page.evaluate("window.jupyterapp.shell.currentWidget.context.path")
+    player.move("draw")
+    assert "image/svg+xml" not in path.read_text("utf-8")
+    page.keyboard.press("ControlOrMeta+s")
+    page.wait_for_function("!window.jupyterapp.shell.currentWidget.context.model.dirty")
+    assert "image/svg+xml" in path.read_text("utf-8")
+    for key in "xdd":  # To the notebook: cut the cell, and delete it.
+        page.keyboard.press(key)
+    expect(player.place("waste").locator("[data-card]")).not_to_have_count(1)
+
+
+def test_a_click_anywhere_on_the_table_keeps_the_keys_from_the_notebook(show, page):
+    player = show(f"{WAY}; table.play('draw')", "kw.Course()", "kw.lesson('welcome')")
+    player.press("Settings")
+    expect(page.locator(".kw-table")).to_have_count(3)
+    # Safari would pass the focus of these on to the cell.
+    expect(page.locator(".kw-table :is(button, input, select, a):not([tabindex])")).to_have_count(0)
+    for bare in (player.status, player.table.locator("h2")):
+        bare.click()
+        for _ in range(2):
+            player.answered(lambda: page.keyboard.press("d"))
+    assert in_kernel(page, "print(len(table.moves))") == "5"
 
 
 def test_a_double_click_and_a_burst_of_clicks_each_make_one_move(show, page):

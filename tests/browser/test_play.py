@@ -4,7 +4,6 @@ from playwright.sync_api import expect
 import kings_widgets as kw
 from tests.browser.lab import in_kernel
 from tests.browser.player import Player
-from tests.test_pictures import CROWDED
 
 EXAMPLE = """table = kw.Table(kw.KingsCorner.setup(
     ["4D 5C 2S", "JD 3C"], {"N": "9H 8S", "E": "10C", "S": "9D", "W": "6S"}, "QD QH"))"""
@@ -37,6 +36,28 @@ def test_dragging_a_pile_and_wrong_moves(show):
     assert (player.cards_in("E"), player.cards_in("N")) == (["10C", "9H", "8S"], [])
 
 
+def test_every_try_at_a_move_gets_an_answer(show, page):
+    page.emulate_media(reduced_motion="reduce")
+    player = show("table = kw.Table(kw.KingsWay.setup(['3H 4S', '9C'], '5D', 'QH 7S'))")
+    player.card("9C").click()
+    player.card("4S").click()
+    expect(player.notice).to_contain_text("Nothing is ever put on a column")
+    player.use(player.place("waste"))  # The second column was picked up, too.
+    assert player.cards_in("waste") == ["5D", "4S"]
+    player.drag(player.card("4S"), player.place("aces"))
+    expect(player.notice).to_contain_text("The 4♠ stays on the waste")
+    player.drag(player.card("9C"), player.place("stock"))
+    expect(player.notice).to_contain_text("No card can be moved to the stock")
+    player.answered(lambda: player.drag(player.place("stock"), player.place("waste")))
+    expect(player.table.locator(".kw-entry").last).to_have_text("2 You draw the Q♥")
+
+    in_kernel(page, EXAMPLE.replace("table = kw.Table", "table.game = "))
+    for target, says in [("stock", "stock"), ("seat1", "another player"), ("hand", "a hand")]:
+        expect(player.card("9D")).to_be_visible()
+        player.drag(player.card("9D"), player.place(target))
+        expect(player.notice).to_contain_text(says)
+
+
 def test_highlights_come_without_the_kernel_and_can_be_switched_off(show):
     player = show(EXAMPLE)
     marked = player.table.locator(".kw-felt [data-legal]")
@@ -46,7 +67,7 @@ def test_highlights_come_without_the_kernel_and_can_be_switched_off(show):
     player.card("9H").click()
     expect(marked).to_have_attribute("data-place", "E")
     assert player.table.get_attribute("data-serial") == serial
-    player.table.get_by_label("Show legal moves").uncheck()
+    player.setting("Show legal moves").uncheck()
     expect(player.table.locator("[data-legal]")).to_have_count(0)
 
 
@@ -94,10 +115,11 @@ def test_save_load_and_deal_numbers(show, page, tmp_path):
     player = show("table = kw.Table(kw.KingsWay.deal(7)); table.play('draw')")
     waste = player.cards_in("waste")
     assert len(waste) == 1
+    player.press("Settings")
     with page.expect_download() as download:
         player.press("Save")
     download.value.save_as(tmp_path / "game.json")
-    player.table.get_by_label("Deal").fill("12")
+    player.setting("Deal").fill("12")
     player.answered(lambda: page.keyboard.press("Enter"))
     assert in_kernel(page, "print(table.game == kw.KingsWay.deal(12))") == "True"
     player.answered(
@@ -106,17 +128,9 @@ def test_save_load_and_deal_numbers(show, page, tmp_path):
     assert player.cards_in("waste") == waste
 
 
-def test_a_crowded_table_fits_a_laptop_and_every_card_can_be_picked(show, page):
-    player = show(f"table = kw.Table(kw.KingsCorner.setup(**{CROWDED.to_dict()}))")
-    notebook = page.locator(".jp-WindowedPanel-outer").bounding_box()
-    assert player.table.bounding_box()["height"] < notebook["height"]
-    for card in CROWDED.hands[0]:
-        player.card(card).click()
-        expect(player.card(card)).to_have_attribute("data-picked", "")
-
-
 def test_save_and_against_are_obeyed_while_an_opponents_moves_play_out(show, page):
     player = show("table = kw.Table(kw.KingsCorner.deal(7, 4), lambda v: v.legal_moves()[-1])")
+    player.press("Settings")
     player.move("draw")
     player.move("pass")
     expect(player.table).to_have_attribute("data-busy", "")

@@ -34,6 +34,11 @@ CROWDED_TABLE = f"table = kw.Table(kw.KingsCorner.setup(**{CROWDED.to_dict()}))"
 # Each leaves a widget, in a state worth checking, in ``table``. ``press`` is a click in the page.
 SCREENS = [
     CROWDED_TABLE,
+    f"{CROWDED_TABLE}; press('sort', 'runs'); press('settings', 'open')",
+    "table = kw.Table(kw.KingsWay.deal(8)); press('settings', 'open')",
+    f"table = kw.Table({GAME}); [table.play(move) for move in ('N>E', '4D>N', '3C>N')]",
+    "table = kw.Table(kw.KingsWay.deal(8))\n"
+    "while not table.game.is_over: table.play(baseline(table.game.view()))",
     f"{EXAMPLE}; press('move', 'N>E'); press('move', '5C>W')",
     f"table = kw.Table({GAME}); [table.hint() for _ in range(3)]; press('plan', '1')",
     f"table = kw.Table({GAME}, tutor=True); press('move', 'pass')",
@@ -56,6 +61,7 @@ SCREENS = [
     "press('afresh', 'yes'); press('afresh')",
 ]
 HELPERS = """import ipywidgets
+from kings_widgets.core.game import baseline
 def press(command, value=""):
     table._handle_custom_msg({"command": command, "value": value, "stamp": frame()["stamp"]}, [])
 def frame():
@@ -146,6 +152,7 @@ def test_what_a_screen_reader_is_given(show, page):
 
 def test_focus_is_visible_and_tab_goes_in_and_out(show, page):
     player = show(EXAMPLE, "1")
+    player.press("Settings")
     page.locator(".jp-Cell").first.focus()
     ringed = """(table) => {
         const focused = document.activeElement;

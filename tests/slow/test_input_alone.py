@@ -58,7 +58,8 @@ class Tapper(Player):
         box = control.bounding_box()
         spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
         if math.dist(spot, self.last) < 40:
-            self.page.wait_for_timeout(400)  # Any sooner is a double tap, which makes one move.
+            # Any sooner is a double tap, or a tap at what a notice has just scrolled away.
+            self.page.wait_for_timeout(1100 if self.notice.inner_text() else 400)
         self.last = spot
         control.tap()
 
