@@ -146,12 +146,14 @@ class CourseMap:
 
     def _record_of(self, game: Game) -> str:
         who = "A solitaire" if max(game.seats) == 1 else f"For {game.seats[0]} to {game.seats[-1]}"
-        ends = [g.positions[-1] for g in self._games or () if g.position._key == game.key]
+        games = [each for each in self._games or () if each.position._key == game.key]
+        ends = [each.positions[-1] for each in games]
         if not ends:
             return who + " players" * (max(game.seats) > 1)
         words = f"{count(len(ends), 'game')} played, {sum(end.winner == 0 for end in ends)} won"
-        best = min(ends, key=lambda end: end._cards_left())
-        return words + (f" · best rank: {rank}" if (rank := getattr(best, "rank", "")) else "")
+        ladders = filter(None, (each.positions[-1]._ladder(each.positions[0]) for each in games))
+        best = max(ladders, key=lambda ladder: ladder.ranks.index(ladder.earned), default=None)
+        return words + (f" · best rank: {best.earned}" if best else "")
 
     def _game(self, game: Game, suit: str) -> Html:
         key, faces = game.key, [card for card in DECK if card.suit == suit]

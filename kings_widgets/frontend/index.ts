@@ -1,6 +1,7 @@
 /** The table as an anywidget: frames arrive whole, in one trait. */
 
 import type { AnyModel, InitializeProps, RenderProps } from "@anywidget/types";
+import { followAddress } from "./address";
 import { element } from "./dom";
 import { mount } from "./table";
 import type { Transport } from "./transport";
@@ -10,6 +11,7 @@ import { rescue } from "./widget/rescue";
 interface Traits {
   _frame: string;
   _art: string;
+  _is_whole_page?: boolean;
 }
 
 const NOT_YET =
@@ -43,9 +45,20 @@ function through(model: AnyModel<Traits>): Transport {
   };
 }
 
+function show(model: AnyModel<Traits>, el: HTMLElement): () => void {
+  const transport = through(model);
+  const takeDown = mount(el, transport);
+  const lifetime = new AbortController();
+  if (model.get("_is_whole_page")) followAddress(transport, lifetime.signal);
+  return () => {
+    lifetime.abort();
+    takeDown();
+  };
+}
+
 /** The first frame comes in a message of its own, which may be late. */
 function render({ model, el }: RenderProps<Traits>): () => void {
-  if (model.get("_frame")) return mount(el, through(model));
+  if (model.get("_frame")) return show(model, el);
   const note = element("p", "kw-starting", el);
   note.textContent = NOT_YET;
   const stopWaiting = () => {
@@ -55,7 +68,7 @@ function render({ model, el }: RenderProps<Traits>): () => void {
   let takeDown = stopWaiting;
   const start = () => {
     stopWaiting();
-    takeDown = mount(el, through(model));
+    takeDown = show(model, el);
   };
   model.on("change:_frame", start);
   return () => takeDown();

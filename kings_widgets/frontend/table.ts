@@ -66,7 +66,9 @@ export function mount(el: HTMLElement, transport: Transport): () => void {
     if (frame.address !== (shownAddress ?? frame.address)) {
       // The felt has no width under a page, and a long page may have been scrolled far down.
       felt.fit(felt.element.clientWidth);
-      if (hadFocus) root.scrollIntoView({ block: frame.isPage ? "start" : "nearest" });
+      // The top last, so that it wins where the window is too short for the whole.
+      const parts = hadFocus ? [root, root.firstElementChild] : [];
+      for (const part of parts) part?.scrollIntoView({ block: "nearest" });
     }
     // What a newly opened page starts with is no answer, and so does not move the page.
     const isOpening = frame.address !== shownAddress;
