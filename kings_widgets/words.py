@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from typing import Any
 
 from kings_widgets.cards import Card
 
@@ -23,6 +24,11 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def folded(name: Any) -> Any:
+    """A name as it is looked up, however it was typed. Anything else stays as it is."""
+    return name.strip().lower() if isinstance(name, str) else name
+
+
 def slug(text: str) -> str:
     """``Must I play?`` as ``must-i-play``."""
     return re.sub(r"\W+", "-", text.lower()).strip("-")
@@ -33,7 +39,7 @@ def suggestion(word: object, known: Iterable[str]) -> str:
     from difflib import get_close_matches
 
     choices = list(known)
-    close = get_close_matches(str(word)[:80], choices, n=1)
+    close = get_close_matches(folded(str(word))[:80], choices, n=1)
     return f"Did you mean {close[0]!r}?" if close else f"Choose from {listed(choices, 'or')}."
 
 

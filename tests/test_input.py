@@ -42,7 +42,7 @@ def test_nonsense_names_the_bad_part_and_shows_an_example(game, text, says):
 @pytest.mark.parametrize(
     ("make", "says"),
     [
-        (lambda: Corner.deal(1, players=1), "players must be a whole number from 2 to 4, not 1"),
+        (lambda: Corner.deal(1, players=1), "players must be a whole number from 2 to 6, not 1"),
         (lambda: Corner.deal(1, players=5), "not 5"),
         (lambda: Corner.deal(-1), "deal number"),
         (lambda: Corner.deal(True), "deal number"),

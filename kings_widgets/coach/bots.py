@@ -9,7 +9,7 @@ from kings_widgets.cards import LAST_DEAL, whole_number
 from kings_widgets.coach.hinting import coach_for
 from kings_widgets.core.moves import Move
 from kings_widgets.core.protocol import Bot, Position, View
-from kings_widgets.words import suggestion
+from kings_widgets.words import folded, suggestion
 
 LEVELS = ("beginner", "casual", "expert")
 
@@ -31,12 +31,12 @@ class _BuiltIn:
 
 def bot(level: str = "beginner", seed: int = 0) -> Bot:
     """A beginner, casual or expert player of either game: a function from a view to a move."""
-    if level not in LEVELS:
+    if folded(level) not in LEVELS:
         raise ValueError(
             f"{level!r:.40} is not a bot. {suggestion(level, LEVELS)} "
             "A function from a view to a move also works."
         )
-    return _BuiltIn(level, whole_number(seed, "seed", 0, LAST_DEAL))
+    return _BuiltIn(folded(level), whole_number(seed, "seed", 0, LAST_DEAL))
 
 
 class BotError(RuntimeError):
@@ -66,7 +66,7 @@ def level_of(player: object) -> str | None:
     """The name that brings this same bot back, if there is one."""
     if isinstance(player, _BuiltIn) and not player.seed:
         return player.level
-    return player if isinstance(player, str) else None
+    return folded(player) if isinstance(player, str) else None
 
 
 def ask(player: Bot, position: Position) -> tuple[Move, Position]:

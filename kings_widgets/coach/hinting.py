@@ -5,7 +5,7 @@ from __future__ import annotations
 from kings_widgets.core.advice import Coach, Hint
 from kings_widgets.core.game import game_of, require_position
 from kings_widgets.core.protocol import Position, View
-from kings_widgets.words import suggestion
+from kings_widgets.words import folded, suggestion
 
 HINT_LEVELS = ("beginner", "expert")
 
@@ -15,9 +15,9 @@ def coach_for(view: View) -> Coach:
 
 
 def hint_level(level: object) -> str:
-    if level not in HINT_LEVELS:
+    if folded(level) not in HINT_LEVELS:
         raise ValueError(f"{level!r:.40} is not a hint level. {suggestion(level, HINT_LEVELS)}")
-    return str(level)
+    return str(folded(level))
 
 
 def hints(game: Position | View, level: str = "beginner") -> list[Hint]:

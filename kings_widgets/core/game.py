@@ -12,8 +12,9 @@ from kings_widgets.cards import Cards, whole_number
 from kings_widgets.core.advice import Coach
 from kings_widgets.core.dice import Dice
 from kings_widgets.core.moves import Move
+from kings_widgets.core.options import Rules
 from kings_widgets.core.protocol import Position, View
-from kings_widgets.words import suggestion
+from kings_widgets.words import folded, suggestion
 
 Spot = tuple[str, int | str | None]  # A field of setup(), and the index or key within it.
 
@@ -73,6 +74,7 @@ class Game:
     rules: Mapping[str, str]  # By id, each rule in a few words.
     baseline: Callable[[Any], Move]  # The plain way to play. Lessons rely on its exact replies.
     coach: Callable[[], Coach]  # A function, since a first lesson need not wait for its tables.
+    options: type[Rules] = Rules  # With options, deal() and setup() take ``rules``.
     goals: Mapping[str, Condition] = field(default_factory=dict)
     lessons: Mapping[str, str] = field(default_factory=dict)  # By name, each one's TOML.
     notebooks: Mapping[str, str] = field(default_factory=dict)  # By lesson, its chapter's file.
@@ -88,11 +90,13 @@ class Game:
     def key(self) -> str:
         return str(self.position._key)
 
-    def deal(self, number: Any, players: int | None = None) -> Position:
+    def deal(self, number: Any, players: int | None = None, rules: object = None) -> Position:
         if len(self.seats) == 1 and players not in (None, *self.seats):
             raise ValueError(f"{self.position._title} seats {self.seats[0]}, not {players!r:.40}.")
         seating = [players] if len(self.seats) > 1 and players is not None else []
-        dealt: Position = self.position.deal(number, *seating)
+        chosen = self.options._read(rules)
+        named = {"rules": chosen} if chosen.to_dict() else {}
+        dealt: Position = self.position.deal(number, *seating, **named)
         return dealt
 
 
@@ -105,9 +109,9 @@ def register(game: Game) -> None:
 
 
 def game_named(name: object) -> Game:
-    if not isinstance(name, str) or name not in GAMES:
+    if not isinstance(name, str) or folded(name) not in GAMES:
         raise ValueError(f"There is no game called {name!r:.40}. {suggestion(name, GAMES)}")
-    return GAMES[name]
+    return GAMES[folded(name)]
 
 
 def game_of(seen: Position | View) -> Game:

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from kings_widgets.cards import Card, tidy
 
 _ARROW = re.compile(r"-*>|=>|→")
+_ON = re.compile(r"\s(?:ON|ONTO|TO)\s")
 
 
 class Move(str):
@@ -48,7 +49,7 @@ class IllegalMove(ValueError):
 def split_move(text: object, examples: str) -> list[str]:
     """A move's one or two parts, upper-cased and without spaces."""
     if isinstance(text, str):
-        parts = _ARROW.split("".join(tidy(text).split()).strip(","))
+        parts = _ARROW.split("".join(_ON.sub(">", tidy(text)).split()).strip(","))
         if len(parts) <= 2 and all(parts):
             return parts
     raise not_a_move(text, examples)

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 from kings_widgets.cards import Card, Cards
 from kings_widgets.core.moves import Move
+from kings_widgets.core.options import Rules
 from kings_widgets.picture.scene import Look, Scene
 from kings_widgets.picture.svg import draw_svg
 
@@ -27,6 +28,7 @@ class View(ABC):
 
     seat: int
     turn: int
+    rules: Rules = Rules()
 
     @property
     @abstractmethod
@@ -81,6 +83,7 @@ class Position(ABC):
 
     turn: int
     deal_number: int | None
+    rules: Rules = Rules()
 
     @property
     @abstractmethod
@@ -113,10 +116,14 @@ class Position(ABC):
 
     @abstractmethod
     def _dealt(self, number: int | None) -> Self:
-        """A fresh deal for the same number of players."""
+        """A fresh deal for the same number of players, by the same rules."""
 
     def legal_moves(self) -> list[Move]:
         return self.view().legal_moves()
+
+    def _under(self, rules: Rules) -> Self:
+        """The same cards, played by other rules."""
+        return self
 
     def _shape(self) -> Hashable:
         """Equal for positions that differ only in which of two like places holds which pile."""
@@ -162,7 +169,8 @@ class Position(ABC):
         return False
 
     def _heading(self) -> str:
-        return self._title + ("" if self.deal_number is None else f", deal {self.deal_number}")
+        deal = "" if self.deal_number is None else f", deal {self.deal_number}"
+        return self._title + deal + (f" ({words})" if (words := self.rules._differences()) else "")
 
     def __repr__(self) -> str:
         return f"{self._heading()}\n{self.view()!r}"

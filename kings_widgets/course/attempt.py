@@ -28,7 +28,7 @@ SETTINGS = "="  # Then JSON.
 
 # "right" and "wrong" are first answers. "doubted" is a wrong one that called a legal move illegal.
 Kind = Literal["refused", "right", "wrong", "doubted", "hint", "undo", "shown", "dead end", "done"]
-_TASK_FIELDS = "game position deal players goal right judge tempts opponents whole"
+_TASK_FIELDS = "game position deal players rules goal right judge tempts opponents whole"
 
 
 class Deed(NamedTuple):
@@ -77,7 +77,8 @@ class Attempt:
                 start = start_of(task.text("game"), task.table["position"], task.table.get("deal"))
             elif start is None:
                 game = game_named(task.text("game"))
-                start = game.deal(task.get("deal", 0), task.get("players", game.seats[0]))
+                players = task.get("players", game.seats[0])
+                start = game.deal(task.get("deal", 0), players, task.table.get("rules"))
             goal = Goal.read(task.table["goal"], start._key) if "goal" in task else None
             judged = start._read(task.text("judge")) if "judge" in task else None
             self._right, self.is_whole_game = (

@@ -19,6 +19,7 @@ def task_of(step: Step) -> Task:
     task: Task = {"game": position._key}
     if position._is_fresh_deal():
         task |= {"deal": position.deal_number, "players": position.players}
+        task |= {"rules": rules} if (rules := position.rules.to_dict()) else {}
     elif step.goal or step.judged:
         task["position"] = position._setup_fields()
     if step.goal:

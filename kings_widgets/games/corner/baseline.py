@@ -2,7 +2,7 @@
 
 from kings_widgets.cards import CARDS, Card, Cards
 from kings_widgets.core.moves import DRAW, Move
-from kings_widgets.games.corner.notation import PASS, SIDES
+from kings_widgets.games.corner.notation import SIDES
 from kings_widgets.games.corner.rules import building_rule
 from kings_widgets.games.corner.view import CornerView
 
@@ -16,7 +16,7 @@ def run_length(card: Card, hand: Cards) -> int:
 def play_everything(view: CornerView) -> Move:
     """Build from the hand; else move a pile; else fill a gap with the head of the longest run."""
     moves = view.legal_moves()
-    if DRAW in moves:
+    if not view.drawn:
         return DRAW
     from_hand = [move for move in moves if move.source in view.hand]
     fills = [move for move in from_hand if move.target in SIDES and not view.piles[move.target]]
@@ -27,4 +27,4 @@ def play_everything(view: CornerView) -> Move:
     def worth(fill: Move) -> tuple[int, int]:
         return run_length(CARDS[fill.source], view.hand), CARDS[fill.source].rank
 
-    return max(fills, key=worth, default=PASS)
+    return max(fills, key=worth, default=view._turn_ender)

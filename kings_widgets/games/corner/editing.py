@@ -7,7 +7,7 @@ from typing import Any
 from kings_widgets.cards import CARDS, DECK
 from kings_widgets.core.game import Editing, Spot
 from kings_widgets.core.moves import Move
-from kings_widgets.games.corner.notation import PASS, PLACE_WORDS
+from kings_widgets.games.corner.notation import PLACE_WORDS
 from kings_widgets.games.corner.position import KingsCorner
 
 
@@ -28,7 +28,7 @@ def _outcome(start: KingsCorner, end: KingsCorner, moves: Sequence[Move]) -> dic
             goal["together"] = f"{pile[pile.index(card) - 1]} {card}"
         elif card in pile:
             goal["in_corner"] = card
-    return goal | {"turn_ended": moves[-1] == PASS}
+    return goal | {"turn_ended": end.turn != start.turn}
 
 
 def _for_seat_0(game: KingsCorner) -> KingsCorner:

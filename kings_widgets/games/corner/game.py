@@ -7,8 +7,9 @@ from kings_widgets.core.game import Game
 from kings_widgets.games.corner.baseline import play_everything
 from kings_widgets.games.corner.drills import DRILLS, rules_followed
 from kings_widgets.games.corner.editing import EDITING
+from kings_widgets.games.corner.editions import CornerRules
 from kings_widgets.games.corner.goals import GOALS
-from kings_widgets.games.corner.position import KingsCorner
+from kings_widgets.games.corner.position import SEATS, KingsCorner
 from kings_widgets.games.corner.puzzles import PUZZLES
 from kings_widgets.games.corner.rules import RULES
 
@@ -35,7 +36,8 @@ CORNER = Game(
     rules_followed=rules_followed,
     puzzles=PUZZLES,
     editing=EDITING,
-    seats=range(2, 5),
+    seats=SEATS,
+    options=CornerRules,
     baseline=play_everything,
     rule_card=(
         "kings-in-the-corner",

@@ -18,7 +18,7 @@ PLACE_WORDS = {
 }
 PASS = Move("pass")
 
-_EXAMPLES = "draw, pass, 5H>N (a card to a place) or N>E (a pile to a place)"
+_EXAMPLES = "draw, pass, 5H>N (a card to a place), 5H on 6S, or N>E (a pile to a place)"
 _PLACE_LIST = ", ".join(PLACES)
 _SPELLINGS = {word.upper(): place for place, word in PLACE_WORDS.items()} | {p: p for p in PLACES}
 
@@ -33,7 +33,8 @@ def parse_move(text: str) -> Move:
         if parts[0].lower() in (DRAW, PASS):
             return Move(parts[0].lower())
         raise not_a_move(text, _EXAMPLES)
-    source, target = find_place(parts[0]) or find_card(parts[0]), find_place(parts[1])
+    source = find_place(parts[0]) or find_card(parts[0])
+    target = find_place(parts[1]) or find_card(parts[1])
     if source is None:
         raise ValueError(
             f"{parts[0]!r:.40} is neither a card nor a place ({_PLACE_LIST}). "
@@ -41,6 +42,7 @@ def parse_move(text: str) -> Move:
         )
     if target is None:
         raise ValueError(
-            f"{parts[1]!r:.40} is not a place ({_PLACE_LIST}). Moves look like {_EXAMPLES}."
+            f"{parts[1]!r:.40} is not a place ({_PLACE_LIST}) or a card. "
+            f"Moves look like {_EXAMPLES}."
         )
     return Move(f"{source}>{target}")

@@ -11,6 +11,7 @@ from kings_widgets.cards import (
     CARDS,
     DECK,
     KING,
+    Card,
     Cards,
     CardText,
     check_copies,
@@ -20,20 +21,24 @@ from kings_widgets.cards import (
     whole_number,
 )
 from kings_widgets.core.moves import DRAW, Move
+from kings_widgets.core.options import Rules
 from kings_widgets.core.protocol import Position, flag
-from kings_widgets.games.corner import rules
+from kings_widgets.games.corner.editions import STANDARD, CornerRules
 from kings_widgets.games.corner.notation import CORNERS, PASS, PLACES, find_place, parse_move
 from kings_widgets.games.corner.refusals import refusal
+from kings_widgets.games.corner.rules import broken_rule, building_rule, place_of, plays
 from kings_widgets.games.corner.text import in_order
 from kings_widgets.games.corner.view import CornerView
 from kings_widgets.words import count
 
 HAND_SIZE = 7
+SEATS = range(2, 7)
+KING_PENALTY = 10
 
 
 @dataclass(frozen=True, repr=False)
 class KingsCorner(Position):
-    """Kings in the Corner, for 2 to 4 players. Make one with ``deal`` or ``setup``."""
+    """Kings in the Corner, for 2 to 6 players. Make one with ``deal`` or ``setup``."""
 
     _key = "corner"
     _title = "Kings in the Corner"
@@ -42,19 +47,25 @@ class KingsCorner(Position):
     _piles: tuple[Cards, ...]
     stock: Cards
     turn: int
-    drawn: bool  # Also true with no stock: no draw is owed.
+    drawn: bool  # Also true when no draw is owed: with no stock, or where the draw comes last.
     played: bool
     deal_number: int | None = field(default=None, compare=False)
+    rules: CornerRules = STANDARD
+    _idle_turns: int = 0  # Turns that had no play. Counted only for chips, where each costs one.
 
     @classmethod
-    def deal(cls, number: int | None = None, players: int = 2) -> Self:
-        """Deal ``number``, or a random deal that ``deal_number`` reports."""
-        players = whole_number(players, "The number of players", 2, 4)
+    def deal(cls, number: int | None = None, players: int = 2, rules: object = None) -> Self:
+        """Deal ``number``, or a random deal that ``deal_number`` reports.
+
+        ``rules`` is an edition, such as ``"boxed"``, or options, such as ``{"draw": "end"}``.
+        """
+        players = whole_number(players, "The number of players", SEATS[0], SEATS[-1])
+        chosen = CornerRules._read(rules)
         number = deal_number_or_random(number)
         deck, dealt = shuffled(DECK, number), HAND_SIZE * players
         hands = tuple(deck[seat:dealt:players] for seat in range(players))
         piles = tuple((card,) for card in deck[dealt : dealt + 4]) + ((),) * 4
-        return cls(hands, piles, deck[dealt + 4 :], 0, False, False, number)
+        return cls(hands, piles, deck[dealt + 4 :], 0, chosen.draw == "end", False, number, chosen)
 
     @classmethod
     def setup(
@@ -65,21 +76,27 @@ class KingsCorner(Position):
         turn: int = 0,
         drawn: bool = True,
         played: bool = False,
+        rules: object = None,
+        idle_turns: int = 0,
     ) -> Self:
         """A made-up position, from all or part of a deck.
 
         Hands go by seat, piles list their highest card first, and the stock its next card first.
+        ``idle_turns`` is for chips: how many turns of this deal have had no play.
         """
+        chosen = CornerRules._read(rules)
+        idle = whole_number(idle_turns, "idle_turns", 0, 10**6) * (chosen.scoring == "chips")
         held, laid = _read_hands(hands), _read_piles({} if piles is None else piles)
         left = parse_cards(stock, "the stock")
         groups = {f"hand {seat}": hand for seat, hand in enumerate(held)}
         groups |= {f"pile {place}": pile for place, pile in laid.items()}
         check_copies(groups | {"the stock": left}, decks=1)
         turn = whole_number(turn, "turn", 0, len(held) - 1)
-        drawn = flag(drawn, "drawn") or not left
+        drawn = flag(drawn, "drawn") or not left or chosen.draw == "end"
         if flag(played, "played") and not drawn:
             raise ValueError("played is true but drawn is false: no play comes before the draw.")
-        return cls(held, tuple(laid.get(place, ()) for place in PLACES), left, turn, drawn, played)
+        ordered = tuple(laid.get(place, ()) for place in PLACES)
+        return cls(held, ordered, left, turn, drawn, played, None, chosen, idle)
 
     @property
     def piles(self) -> dict[str, Cards]:
@@ -98,7 +115,21 @@ class KingsCorner(Position):
     def is_over(self) -> bool:
         if self.winner is not None:
             return True
-        return not self.stock and not any(rules.plays(sum(self.hands, ()), self.piles))
+        return not self.stock and not any(plays(sum(self.hands, ()), self.piles))
+
+    @property
+    def pot(self) -> int:
+        """The chips at stake. At the end, each card that is left in a hand adds one."""
+        left = sum(map(len, self.hands)) * (self.winner is not None)
+        return (self.players + self._idle_turns + left) * (self.rules.scoring == "chips")
+
+    @property
+    def points(self) -> tuple[int, ...]:
+        """By seat, what this deal adds to the scores. Nothing, until someone has gone out."""
+        if self.rules.scoring == "penalty" and self.winner is not None:
+            costs = ([KING_PENALTY if c.rank == KING else 1 for c in hand] for hand in self.hands)
+            return tuple(map(sum, costs))
+        return tuple(self.pot * (seat == self.winner) for seat in range(self.players))
 
     def view(self, seat: int | None = None) -> CornerView:
         seat = self.turn if seat is None else whole_number(seat, "seat", 0, self.players - 1)
@@ -112,19 +143,20 @@ class KingsCorner(Position):
             drawn=self.drawn,
             played=self.played,
             _standstill=self.winner is None and self.is_over,
+            rules=self.rules,
         )
 
     def play(self, move: str) -> Self:
         move, view = self._read(move), self.view()
-        if rule := rules.broken_rule(view, move):
+        if rule := broken_rule(view, move):
             raise refusal(view, move, rule)
         if move == PASS:
-            turn = (self.turn + 1) % self.players
-            return replace(self, turn=turn, drawn=not self.stock, played=False)
+            return self._next_turn()
         hands = list(self.hands)
         if move == DRAW:
             hands[self.turn] += self.stock[:1]
-            return replace(self, hands=tuple(hands), stock=self.stock[1:], drawn=True)
+            drawn = replace(self, hands=tuple(hands), stock=self.stock[1:], drawn=True)
+            return drawn._next_turn() if move == view._turn_ender else drawn
         piles, source = self.piles, move.source
         if source in piles:
             piles[move.target] += piles[source]
@@ -134,7 +166,17 @@ class KingsCorner(Position):
             hands[self.turn] = tuple(card for card in view.hand if card != source)
         return replace(self, hands=tuple(hands), _piles=tuple(piles.values()), played=True)
 
+    def _next_turn(self) -> Self:
+        return replace(
+            self,
+            turn=(self.turn + 1) % self.players,
+            drawn=not self.stock or self.rules.draw == "end",
+            played=False,
+            _idle_turns=self._idle_turns + (self.rules.scoring == "chips" and not self.played),
+        )
+
     def to_dict(self) -> dict[str, Any]:
+        optional = {"rules": self.rules.to_dict(), "idle_turns": self._idle_turns}
         return {
             "hands": [" ".join(hand) for hand in self.hands],
             "piles": {place: " ".join(pile) for place, pile in self.piles.items() if pile},
@@ -142,22 +184,38 @@ class KingsCorner(Position):
             "turn": self.turn,
             "drawn": self.drawn,
             "played": self.played,
-        }
+        } | {key: value for key, value in optional.items() if value}
 
     def _read(self, move: str) -> Move:
         parsed = parse_move(move)
         source = parsed.source
+        if parsed.target in CARDS:
+            parsed = Move(f"{source}>{self._pile_under(CARDS[parsed.target])}")
         for place, pile in zip(PLACES, self._piles, strict=True):
             if pile and pile[0] == source:
                 return Move(f"{place}>{parsed.target}")
         return parsed
+
+    def _pile_under(self, card: Card) -> str:
+        place = place_of(card, self.piles)
+        if place is None:
+            raise ValueError(f"The {card.symbol} is not on the table, so nothing can go on it.")
+        if (top := self.piles[place][-1]) != card:
+            raise ValueError(f"The {card.symbol} is covered: its pile ends in the {top.symbol}.")
+        return place
+
+    def _under(self, rules: Rules) -> Self:
+        if self._is_fresh_deal():
+            return self.deal(self.deal_number, self.players, rules)
+        changes: dict[str, Any] = {"rules": rules}
+        return replace(self.setup(**self.to_dict() | changes), deal_number=self.deal_number)
 
     def _shape(self) -> Hashable:
         sides, corners = frozenset(self._piles[:4]), frozenset(self._piles[4:])
         return sides, corners, self.hands, self.stock, self.turn, self.drawn
 
     def _dealt(self, number: int | None) -> Self:
-        return self.deal(number, self.players)
+        return self.deal(number, self.players, self.rules)
 
     def _setup_fields(self) -> dict[str, Any]:
         fields = self.to_dict().items()
@@ -177,7 +235,7 @@ class KingsCorner(Position):
         return f"{count(self._cards_left(), 'card')} left in your hand"
 
     def _step_status(self, is_start: bool, is_whole_game: bool) -> str:
-        has_drawn = is_start and self.drawn and self.stock
+        has_drawn = is_start and self.drawn and self.stock and self.rules.draw == "start"
         return "You have drawn. Play cards, or end the turn" if has_drawn else ""
 
     def _fits_narrow(self) -> bool:
@@ -187,7 +245,7 @@ class KingsCorner(Position):
 def _read_hands(hands: Sequence[CardText]) -> tuple[Cards, ...]:
     if not isinstance(hands, list | tuple):
         raise ValueError('hands should be a list with a hand a seat, such as ["4D 2S", "KC 6H"].')
-    whole_number(len(hands), "The number of players (hands)", 2, 4)
+    whole_number(len(hands), "The number of players (hands)", SEATS[0], SEATS[-1])
     held = tuple(parse_cards(hand, f"hand {seat}") for seat, hand in enumerate(hands))
     if held.count(()) > 1:
         raise ValueError("Only one hand can be empty: the first player to go out ends the game.")
@@ -208,7 +266,7 @@ def _read_piles(piles: Mapping[str, CardText]) -> dict[str, Cards]:
         if pile and place in CORNERS and pile[0].rank != KING:
             raise ValueError(f"Corner {place} starts with {pile[0]}, but only a king starts one.")
         for onto, card in pairwise(pile):
-            if rules.building_rule(card, onto):
+            if building_rule(card, onto):
                 raise ValueError(
                     f"Pile {place} is broken: {card} can't lie on {onto}. List the highest card "
                     "first, then go down one rank at a time in alternating colors."

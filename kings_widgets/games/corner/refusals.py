@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from kings_widgets.cards import CARDS, KING, Card, color_word, rank_word
 from kings_widgets.core.moves import IllegalMove, Move
 from kings_widgets.games.corner.notation import PLACE_WORDS
-from kings_widgets.games.corner.rules import place_of, plays
+from kings_widgets.games.corner.rules import broken_rule, gaps, place_of, plays, waiting_king
+from kings_widgets.words import listed
 
 if TYPE_CHECKING:
     from kings_widgets.games.corner.view import CornerView
@@ -17,6 +20,15 @@ _ABOUT_THE_TURN = {
     "stock-empty": "The stock is empty, so there is no draw. Play goes on with the cards in hand.",
     "draw-once": "You draw just one card a turn. Now play what you like, then end your turn.",
     "draw-first": "Every turn starts with a draw. Take a card from the stock first.",
+    "draw-last": "Here a turn ends with a draw. Take a card from the stock, and the turn is over.",
+}
+# By rule, what the editions that lack it do.
+_ELSEWHERE = {
+    "draw-once": "the one draw comes last",
+    "draw-first": "this is legal, since the draw comes last",
+    "draw-last": "the draw comes first, and a turn ends like this",
+    "king-to-corner": "a king may wait",
+    "fill-gap": "a gap may stay",
 }
 
 
@@ -32,10 +44,35 @@ def home_of(card: Card) -> str:
     return f"on a {color_word(not card.is_red)} {rank_word(card.rank + 1)}"
 
 
+def _editions_that_allow(view: CornerView, move: Move) -> Iterator[str]:
+    for name in view.rules._editions:
+        rules = view.rules._read(name)
+        # The same moment of a turn there: where the draw comes first, it has been made.
+        there = replace(view, rules=rules, drawn=view.drawn or rules.draw == "end")
+        is_ending = view.drawn and move == view._turn_ender
+        if broken_rule(there, there._turn_ender if is_ending else move) is None:
+            yield name.title()
+
+
 def refusal(view: CornerView, move: Move, rule: str) -> IllegalMove:
+    plain = _refusal(view, move, rule)
+    if rule not in _ELSEWHERE or not (names := list(_editions_that_allow(view, move))):
+        return plain
+    aside = f"In the {listed(names)} edition{'s' * (len(names) > 1)} {_ELSEWHERE[rule]}."
+    return IllegalMove(rule, f"{plain.message} {aside}", plain.cards, plain.places)
+
+
+def _refusal(view: CornerView, move: Move, rule: str) -> IllegalMove:
     if rule in _ABOUT_THE_TURN:
         places = [] if rule == "game-over" else ["stock"]
         return IllegalMove(rule, _ABOUT_THE_TURN[rule], places=places)
+    if rule == "king-to-corner" and (king := waiting_king(view)):
+        what = f"{king[0].symbol}{' pile' * (len(view.piles.get(king[1], ())) > 1)}"
+        message = f"Here a king can't wait. Move the {what} to a corner before you end your turn."
+        return IllegalMove(rule, message, [king[0]], [king[1]])
+    if rule == "fill-gap":
+        message = "Here a gap must be filled before the turn ends. Any card from your hand will do."
+        return IllegalMove(rule, message, places=gaps(view.piles))
     if rule == "must-play":
         return _must_play(view)
     place = place_of(move.source, view.piles)

@@ -18,6 +18,9 @@ RULES = {
     "stock-empty": "No stock, no draw",
     "draw-once": "One draw a turn",
     "draw-first": "Draw first",
+    "draw-last": "Draw to end the turn",
+    "king-to-corner": "Kings can't wait",
+    "fill-gap": "Gaps must be filled",
     "must-play": "With no stock, play if you can",
     "empty-pile": "An empty place can't move",
     "corner-stays": "Corner piles stay",
@@ -77,19 +80,38 @@ def place_of(source: str, piles: Piles) -> str | None:
     return next((place for place, pile in piles.items() if source in pile), None)
 
 
+def waiting_king(view: CornerView) -> tuple[Card, str] | None:
+    """A king that is held or heads a side, and where it is."""
+    leads = [(card, "hand") for card in view.hand]
+    leads += [(view.piles[side][0], side) for side in SIDES if view.piles[side]]
+    return next((lead for lead in leads if lead[0].rank == KING), None)
+
+
+def gaps(piles: Piles) -> list[str]:
+    return [side for side in SIDES if not piles[side]]
+
+
+def _ending_rule(view: CornerView) -> str | None:
+    if view.rules.kings == "forced" and waiting_king(view):
+        return "king-to-corner"
+    if view.rules.gaps == "forced" and gaps(view.piles):
+        return "fill-gap"
+    owes_a_play = not view.stock_size and not view.played and any(plays(view.hand, view.piles))
+    return "must-play" if owes_a_play else None
+
+
 def broken_rule(view: CornerView, move: Move) -> str | None:
     if view.is_over:
         return "game-over"
-    if move == DRAW:
-        if not view.stock_size:
-            return "stock-empty"
+    if move == DRAW and not view.stock_size:
+        return "stock-empty"
+    if move == DRAW and view.rules.draw == "start":
         return "draw-once" if view.drawn else None
     if not view.drawn:
         return "draw-first"
+    if move in (DRAW, PASS):
+        return _ending_rule(view) if move == view._turn_ender else "draw-last"
     piles = view.piles
-    if move == PASS:
-        owes_a_play = not view.stock_size and not view.played and any(plays(view.hand, piles))
-        return "must-play" if owes_a_play else None
     source = move.source
     if source in view.hand:
         return landing_rule(CARDS[source], True, move.target, piles)
@@ -108,5 +130,5 @@ def broken_rule(view: CornerView, move: Move) -> str | None:
 def legal_moves(view: CornerView) -> list[Move]:
     if view.seat != view.turn:
         return []
-    candidates = [DRAW, *(plays(view.hand, view.piles) if view.drawn else ()), PASS]
+    candidates = [*plays(view.hand, view.piles), view._turn_ender] if view.drawn else [DRAW]
     return [move for move in candidates if broken_rule(view, move) is None]

@@ -32,6 +32,8 @@ def status(view: CornerView, names: Sequence[str]) -> str:
         return whose
     if not view.drawn:
         return f"{whose}: draw a card"
+    if view._turn_ender == DRAW:
+        return f"{whose}: play cards, then draw"
     return f"{whose}: play cards, or end the turn"
 
 
@@ -59,9 +61,13 @@ def narrate(view: CornerView, move: Move, names: Sequence[str]) -> str:
 
 
 def why_legal(view: CornerView, move: Move) -> tuple[str, str]:
+    if move == DRAW == view._turn_ender:
+        return "draw-last", "Here a draw ends the turn, and nothing is left that you must play."
     if move == DRAW:
         return "draw-first", "While there is a stock, every turn starts with a draw."
     if move == PASS:
+        if view.stock_size and "forced" in (view.rules.kings, view.rules.gaps):
+            return "must-play", "There is a stock, and nothing is left that you must play."
         if view.stock_size:
             return "must-play", "While there is a stock, you never have to play."
         why = "you have made a play" if view.played else "you have no play to make"

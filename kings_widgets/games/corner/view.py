@@ -10,8 +10,10 @@ from typing import Self
 from kings_widgets.cards import Card, Cards
 from kings_widgets.core.moves import Move
 from kings_widgets.core.protocol import View
-from kings_widgets.games.corner import layout, rules, text
+from kings_widgets.games.corner import layout, text
+from kings_widgets.games.corner.editions import STANDARD, CornerRules
 from kings_widgets.games.corner.notation import PLACES
+from kings_widgets.games.corner.rules import legal_moves
 from kings_widgets.picture.scene import Look, Scene
 
 
@@ -30,6 +32,7 @@ class CornerView(View):
     drawn: bool
     played: bool
     _standstill: bool
+    rules: CornerRules = STANDARD
 
     @cached_property
     def piles(self) -> dict[str, Cards]:
@@ -48,8 +51,13 @@ class CornerView(View):
     def is_over(self) -> bool:
         return self._standstill or 0 in self.hand_sizes
 
+    @property
+    def _turn_ender(self) -> Move:
+        """The move that ends this turn: ``pass``, or ``draw`` where the draw comes last."""
+        return self.rules._turn_ender(self.stock_size)
+
     def legal_moves(self) -> list[Move]:
-        return rules.legal_moves(self)
+        return legal_moves(self)
 
     def _scene(self, look: Look) -> Scene:
         return layout.scene(self, look)

@@ -7,6 +7,7 @@ from kings_widgets.core.game import Game
 from kings_widgets.games.way.baseline import tallest_column
 from kings_widgets.games.way.drills import DRILLS, rules_followed
 from kings_widgets.games.way.editing import EDITING
+from kings_widgets.games.way.editions import WayRules
 from kings_widgets.games.way.goals import GOALS
 from kings_widgets.games.way.position import KingsWay
 from kings_widgets.games.way.puzzles import PUZZLES, is_winnable
@@ -32,6 +33,7 @@ WAY = Game(
     rules_followed=rules_followed,
     puzzles=PUZZLES,
     editing=EDITING,
+    options=WayRules,
     seats=range(1, 2),
     baseline=tallest_column,
     is_winnable=is_winnable,

@@ -19,10 +19,12 @@ from kings_widgets.cards import (
     shuffled,
 )
 from kings_widgets.core.moves import DRAW, Move
+from kings_widgets.core.options import Rules
 from kings_widgets.core.protocol import Ladder, Position, flag
-from kings_widgets.games.way import rules
+from kings_widgets.games.way.editions import STANDARD, WayRules
 from kings_widgets.games.way.notation import COLUMN_HEIGHT, COLUMNS, REDEAL, SET_ASIDE, parse_move
 from kings_widgets.games.way.refusals import refusal
+from kings_widgets.games.way.rules import CARDS_TO_CLEAR, broken_rule
 from kings_widgets.games.way.text import ladder
 from kings_widgets.games.way.view import WayView
 from kings_widgets.words import count
@@ -46,14 +48,18 @@ class KingsWay(Position):
     turned_ace: bool
     redealt: bool
     deal_number: int | None = field(default=None, compare=False)
+    rules: WayRules = STANDARD
 
     @classmethod
-    def deal(cls, number: int | None = None) -> Self:
-        """Deal ``number``, or a random deal that ``deal_number`` reports."""
+    def deal(cls, number: int | None = None, rules: object = None) -> Self:
+        """Deal ``number``, or a random deal that ``deal_number`` reports.
+
+        ``rules`` is an edition, such as ``"pysol"``, or options, such as ``{"face_up": 4}``.
+        """
         number = deal_number_or_random(number)
-        pack, dealt = shuffled(PACK, number), rules.CARDS_TO_CLEAR
+        pack, dealt = shuffled(PACK, number), CARDS_TO_CLEAR
         columns = tuple(pack[index : dealt : len(COLUMNS)] for index in range(len(COLUMNS)))
-        return cls(columns, (), pack[dealt:], (), False, False, number)
+        return cls(columns, (), pack[dealt:], (), False, False, number, WayRules._read(rules))
 
     @classmethod
     def setup(
@@ -64,6 +70,7 @@ class KingsWay(Position):
         aces: CardText = "",
         turned_ace: bool = False,
         redealt: bool = False,
+        rules: object = None,
     ) -> Self:
         """A made-up position, from all or part of two decks, kings left out.
 
@@ -86,7 +93,8 @@ class KingsWay(Position):
         played, left, aside = others.values()
         if flag(turned_ace, "turned_ace") and not (played and played[-1].rank == ACE):
             raise ValueError("turned_ace is true, but the top card of the waste is not an ace.")
-        return cls(tuple(laid.values()), played, left, aside, turned_ace, flag(redealt, "redealt"))
+        flags = turned_ace, flag(redealt, "redealt")
+        return cls(tuple(laid.values()), played, left, aside, *flags, None, WayRules._read(rules))
 
     @property
     def players(self) -> int:
@@ -125,11 +133,12 @@ class KingsWay(Position):
             stock_size=len(self.stock),
             turned_ace=self.turned_ace,
             redealt=self.redealt,
+            rules=self.rules,
         )
 
     def play(self, move: str) -> Self:
         move, view = parse_move(move), self.view()
-        if rule := rules.broken_rule(view, move):
+        if rule := broken_rule(view, move):
             raise refusal(view, move, rule)
         waste = self.waste
         if move == DRAW:
@@ -139,7 +148,8 @@ class KingsWay(Position):
             return replace(self, waste=waste[:-1], aces=self.aces + waste[-1:], turned_ace=False)
         if move == REDEAL:
             earned = len(self.aces)
-            return replace(self, waste=waste[earned:], stock=waste[:earned], redealt=True)
+            stock = waste[:earned][:: -1 if self.rules.redeal == "newest-first" else 1]
+            return replace(self, waste=waste[earned:], stock=stock, redealt=True)
         columns, index = list(self.columns), int(move.source) - 1
         card, columns[index] = columns[index][-1], columns[index][:-1]
         return replace(self, columns=tuple(columns), waste=(*waste, card), turned_ace=False)
@@ -152,7 +162,7 @@ class KingsWay(Position):
             "aces": " ".join(self.aces),
             "turned_ace": self.turned_ace,
             "redealt": self.redealt,
-        }
+        } | ({"rules": chosen} if (chosen := self.rules.to_dict()) else {})
 
     def _face_down(self) -> dict[str, Cards]:
         under = {name: column[:-1] for name, column in zip(COLUMNS, self.columns, strict=True)}
@@ -162,7 +172,10 @@ class KingsWay(Position):
         return parse_move(move)
 
     def _dealt(self, number: int | None) -> Self:
-        return self.deal(number)
+        return self.deal(number, self.rules)
+
+    def _under(self, rules: Rules) -> Self:
+        return replace(self, rules=WayRules._read(rules))
 
     def _setup_fields(self) -> dict[str, Any]:
         return {key: value for key, value in self.to_dict().items() if value}

@@ -10,7 +10,9 @@ from typing import Self
 from kings_widgets.cards import Card, Cards
 from kings_widgets.core.moves import Move
 from kings_widgets.core.protocol import View
-from kings_widgets.games.way import layout, rules, text
+from kings_widgets.games.way import layout, text
+from kings_widgets.games.way.editions import STANDARD, WayRules
+from kings_widgets.games.way.rules import CARDS_TO_CLEAR, RANKS, legal_moves
 from kings_widgets.picture.scene import Look, Scene
 
 
@@ -29,6 +31,7 @@ class WayView(View):
     stock_size: int
     turned_ace: bool
     redealt: bool
+    rules: WayRules = STANDARD
 
     @property
     def players(self) -> int:
@@ -45,19 +48,19 @@ class WayView(View):
     @property
     def cleared(self) -> int:
         """How many of the 40 column cards are gone."""
-        return rules.CARDS_TO_CLEAR - sum(self.heights)
+        return CARDS_TO_CLEAR - sum(self.heights)
 
     @property
     def rank(self) -> str:
         """The title that the cards cleared so far earn."""
-        return next(title for title, least in rules.RANKS.items() if self.cleared >= least)
+        return next(title for title, least in RANKS.items() if self.cleared >= least)
 
     def legal_moves(self) -> list[Move]:
         return list(self._legal_moves)
 
     @cached_property
     def _legal_moves(self) -> list[Move]:
-        return rules.legal_moves(self)
+        return legal_moves(self)
 
     def _scene(self, look: Look) -> Scene:
         return layout.scene(self, look)

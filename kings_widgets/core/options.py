@@ -1,0 +1,86 @@
+"""A game's rules as a value: the options that editions and families differ on."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, fields
+from typing import Any, ClassVar, NamedTuple, Self
+
+from kings_widgets.words import listed
+
+
+class Option(NamedTuple):
+    question: str  # As it is put to someone who learned at a kitchen table.
+    answers: Mapping[Any, str]  # By value, the default first.
+    names: Mapping[Any, str]  # Each value in two or three words.
+
+
+def _choices(known: Iterable[object]) -> str:
+    return f"Choose from {listed(map(str, known), 'or')}."
+
+
+def _folded(value: object) -> object:
+    return re.sub("[_ ]", "-", value.strip().lower()) if isinstance(value, str) else value
+
+
+@dataclass(frozen=True)
+class Rules:
+    """A game with options adds a field for each."""
+
+    _options: ClassVar[Mapping[str, Option]] = {}
+    _editions: ClassVar[Mapping[str, Mapping[str, Any]]] = {}  # The default first.
+
+    @classmethod
+    def _read(cls, given: object) -> Self:
+        """From an edition's name, or a table of options, which may start from an ``edition``."""
+        if isinstance(given, cls):
+            return given
+        if not isinstance(given, str | Mapping | None):
+            raise ValueError(
+                f"rules should be an edition's name or a table of options, not {given!r:.40}. "
+                + _choices(cls._editions)
+            )
+        table = {"edition": given} if isinstance(given, str) else given or {}
+        chosen = {str(_folded(name)).replace("-", "_"): _folded(table[name]) for name in table}
+        if "edition" in chosen:
+            if (edition := chosen.pop("edition")) not in tuple(cls._editions):
+                raise ValueError(
+                    f"There is no edition called {edition!r:.40}. {_choices(cls._editions)}"
+                )
+            chosen = {**cls._editions[str(edition)], **chosen}
+        for name, value in chosen.items():
+            if name not in (names := [field.name for field in fields(cls)]):
+                raise ValueError(f"There is no option called {name!r:.40}. {_choices(names)}")
+            if name in cls._options:
+                known = {str(each): each for each in cls._options[name].answers}
+                if str(value) not in known:
+                    raise ValueError(f"The option {name} can't be {value!r:.40}. {_choices(known)}")
+                chosen[name] = known[str(value)]
+        return cls(**chosen)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The options that differ from the default."""
+        values = {name: getattr(self, name) for name in self._options}
+        return {n: v for n, v in values.items() if v != next(iter(self._options[n].answers))}
+
+    @property
+    def edition(self) -> str | None:
+        """The edition that has just these rules, or None for house rules."""
+        return next((name for name, each in self._editions.items() if each == self.to_dict()), None)
+
+    def _with(self, name: str, value: object) -> Self:
+        return self._read(self.to_dict() | {name: value})
+
+    def _in_play(self) -> Self:
+        """Without the options that matter only to a match."""
+        return self
+
+    def _has(self, rule: str) -> bool:
+        """Whether a move can ever be refused for this rule."""
+        return True
+
+    def _differences(self) -> str:
+        """``draw last, penalty points``. Empty for the default."""
+        options = self._options
+        return ", ".join(options[n].names[v] for n, v in self.to_dict().items() if n in options)

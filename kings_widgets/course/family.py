@@ -1,0 +1,22 @@
+"""How the learner's family plays each game. The record remembers it."""
+
+import json
+from contextlib import suppress
+
+from kings_widgets.core.game import Game
+from kings_widgets.core.options import Rules
+from kings_widgets.course.record import Record, Sheet
+
+
+def _sheet(record: Record) -> Sheet:
+    return record.volume("family").sheet({"family": "rules"})
+
+
+def chosen_rules(record: Record, game: Game) -> Rules:
+    with suppress(ValueError):  # Nothing was chosen, or it was by a newer release.
+        return game.options._read(json.loads(_sheet(record).get(game.key)))
+    return game.options()
+
+
+def choose_rules(record: Record, game: Game, rules: Rules) -> None:
+    _sheet(record).put(game.key, json.dumps(rules.to_dict()))

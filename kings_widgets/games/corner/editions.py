@@ -1,0 +1,91 @@
+"""The ways that Kings in the Corner is played."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from kings_widgets.cards import whole_number
+from kings_widgets.core.moves import DRAW, Move
+from kings_widgets.core.options import Option, Rules
+from kings_widgets.games.corner.notation import PASS
+
+TARGETS = {"penalty": 25, "chips": 100}
+MOST_POINTS = 1000
+_OPTIONS = {
+    "draw": Option(
+        "When do you draw a card?",
+        {"start": "At the start of a turn", "end": "At the end of a turn"},
+        {"start": "draw first", "end": "draw last"},
+    ),
+    "kings": Option(
+        "May you keep a king for later?",
+        {"free": "Yes", "forced": "No, it must go to a corner at once"},
+        {"free": "kings may wait", "forced": "kings can't wait"},
+    ),
+    "gaps": Option(
+        "May you end a turn with a side left empty?",
+        {"free": "Yes", "forced": "No, a gap must be filled"},
+        {"free": "gaps may stay", "forced": "gaps must be filled"},
+    ),
+    "scoring": Option(
+        "Do you keep score?",
+        {
+            "none": "No, each deal stands alone",
+            "penalty": "Penalty points for cards left",
+            "chips": "Chips, in a pot",
+        },
+        {"none": "no score", "penalty": "penalty points", "chips": "chips"},
+    ),
+}
+_EDITIONS: dict[str, dict[str, Any]] = {
+    "bicycle": {},
+    "pagat": {"draw": "end", "scoring": "penalty"},
+    "boxed": {"draw": "end", "kings": "forced", "scoring": "chips"},
+}
+
+
+@dataclass(frozen=True)
+class CornerRules(Rules):
+    _options = _OPTIONS
+    _editions = _EDITIONS
+
+    draw: str = "start"
+    kings: str = "free"
+    gaps: str = "free"
+    scoring: str = "none"
+    target: int | None = None  # By default, the usual one for the scoring.
+
+    def __post_init__(self) -> None:
+        target = TARGETS.get(self.scoring)
+        if self.target is not None and target is None:
+            raise ValueError('A target needs a score: add scoring = "penalty" or "chips".')
+        if self.target is not None:
+            target = whole_number(self.target, "The target", 1, MOST_POINTS)
+        object.__setattr__(self, "target", target)
+
+    def to_dict(self) -> dict[str, Any]:
+        is_usual = self.target == TARGETS.get(self.scoring)
+        return super().to_dict() | ({} if is_usual else {"target": self.target})
+
+    def _with(self, name: str, value: object) -> Self:
+        usual = replace(self, target=None) if name == "scoring" else self
+        return self._read(usual.to_dict() | {name: value})
+
+    def _in_play(self) -> Self:
+        return replace(self, scoring="none", target=None)
+
+    def _has(self, rule: str) -> bool:
+        return {
+            "draw-once": self.draw == "start",
+            "draw-first": self.draw == "start",
+            "draw-last": self.draw == "end",
+            "king-to-corner": self.kings == "forced",
+            "fill-gap": self.gaps == "forced",
+        }.get(rule, True)
+
+    def _turn_ender(self, stock_size: int) -> Move:
+        return DRAW if self.draw == "end" and stock_size else PASS
+
+
+STANDARD = CornerRules()
