@@ -16,7 +16,6 @@ from kings_widgets.games.corner.coach import quick
 from kings_widgets.games.corner.coach.bots import casual, expert, hoarder
 from kings_widgets.games.corner.coach.endings import sweep
 from kings_widgets.games.corner.coach.families import families
-from kings_widgets.games.corner.notation import PASS
 from kings_widgets.games.corner.position import KingsCorner
 from kings_widgets.games.corner.view import CornerView
 
@@ -35,18 +34,21 @@ def timing(seconds: list[float]) -> str:
     return f"mean {fmean(ms):.1f} ms, p99 {ms[len(ms) * 99 // 100]:.1f}, longest {ms[-1]:.1f}"
 
 
-def match(label: str, bot: Bot, opponent: Bot, games: int, players: int = 2) -> None:
+def match(
+    label: str, bot: Bot, opponent: Bot, games: int, players: int = 2, rules: str = "bicycle"
+) -> None:
     """The bot takes each seat in rotation, with a new deal for every game."""
     wins: list[bool] = []
     times: dict[bool, list[float]] = {True: [], False: []}
     for number in range(games):
-        game, seat, spent = KingsCorner.deal(FIRST_DEAL + number, players), number % players, 0.0
+        game = KingsCorner.deal(FIRST_DEAL + number, players, rules)
+        seat, spent = number % players, 0.0
         while not game.is_over:
             view, started = game.view(), process_time()
             move = (bot if view.turn == seat else opponent)(view)
             spent += process_time() - started
             game = game.play(move)
-            if move == PASS or game.winner is not None:
+            if game.turn != view.turn or game.winner is not None:
                 times[view.turn == seat].append(spent)
                 spent = 0.0
         wins.append(game.winner == seat)
@@ -96,6 +98,14 @@ def four(size: int) -> None:
     match("play-everything against three", play_everything, play_everything, size * 3 // 5, 4)
 
 
+def editions(size: int) -> None:
+    for players, games in ((2, size // 2), (6, size * 3 // 5)):
+        for rules in ("bicycle", "pagat", "boxed"):
+            for name, bot in (("expert", expert), ("play-everything", play_everything)):
+                label = f"{rules}, {players} players, {name} against play-everything"
+                match(label, bot, play_everything, games, players, rules)
+
+
 def levels(size: int) -> None:
     match("casual against beginner", casual, play_everything, size // 2)
     match("expert against casual", expert, casual, size // 2)
@@ -121,7 +131,8 @@ def _wins_as_assumed(game: KingsCorner) -> bool:
     while not game.is_over:
         view = game.view()
         holds = view.seat == seat and view.drawn and not view.played
-        game = game.play(PASS if holds and not _assumed_turn_plays(view) else play_everything(view))
+        waits = holds and not _assumed_turn_plays(view)
+        game = game.play(view._turn_ender if waits else play_everything(view))
     return game.winner == seat
 
 
@@ -150,7 +161,10 @@ def chances(size: int) -> None:
     print(f"a batch of playouts: {timing(seconds)}", flush=True)
 
 
-PARTS = {part.__name__: part for part in (plans, strength, hoarding, four, levels, ismcts, chances)}
+PARTS = {
+    part.__name__: part
+    for part in (plans, strength, hoarding, four, editions, levels, ismcts, chances)
+}
 
 
 def main() -> None:

@@ -68,12 +68,16 @@ def claims(game, hint):
         return wanted and (wanted[0].color, rank_word(wanted[0].rank)) == (color, rank)
 
     def is_held(card):
-        return card in end.hands[game.turn] and any(each.source == card for each in can_still_play)
+        could_play = any(each.source == card for each in can_still_play)
+        may_stop = any(not each.target for each in can_still_play)
+        return card in end.hands[game.turn] and could_play and may_stop
 
-    stop = played(game, [each for each in hint.line if each != "pass"])
+    stop = played(game, [each for each in hint.line if each.target])
+    ends_turn = game.play(move).turn != game.turn
+    end_it = "(?i:draw to end your turn)" if move == "draw" else "(?i:end your turn)"
     can_still_play = stop.legal_moves()
     return {
-        "Draw a card": lambda: move == "draw",
+        "Draw a card": lambda: move == "draw" and not ends_turn,
         "every turn starts that way while the stock lasts": lambda: not view.drawn,
         "Move the @ pile onto the @": lambda a, b: (
             (move.source in SIDES, a, (b,)) == (True, mover, onto)
@@ -88,6 +92,10 @@ def claims(game, hint):
         "it is one lower and the other color": lambda: not building_rule(mover, onto[0]),
         "Start a corner with your @": lambda a: a == move.source and move.target in CORNERS,
         "only a king can": lambda: mover.rank == 13,
+        "here a king can't wait": lambda: mover.rank == 13 and view.rules.kings == "forced",
+        "here a gap must be filled, and any card will do": lambda: (
+            move.target in gaps and view.rules.gaps == "forced"
+        ),
         "Put your @ in the gap": lambda a: a == move.source and move.target in gaps,
         "a gap takes any card": lambda: move.target in gaps,
         "it fits nowhere else right now": lambda: all(
@@ -102,7 +110,7 @@ def claims(game, hint):
             (int(a), int(b)) == (own, most)
         ),
         r"You can play (\d+) cards this turn": lambda a: int(a) == own,
-        "Keep your @ back (?:this turn|and end your turn)": is_held,
+        f"Keep your @ back (?:this turn|and {end_it})": is_held,
         r"someone may be waiting to put a (\w+) (\w+) on it": lambda *w: awaited(kept[0], *w),
         r"But someone may be waiting to put a (\w+) (\w+) on it": lambda *w: (
             mover not in under.values() and awaited(mover, *w)
@@ -114,14 +122,17 @@ def claims(game, hint):
         "Nobody else can take its place": lambda: all(
             (c.rank, c.color) != (kept[0].rank, kept[0].color) for c in unseen
         ),
-        "End your turn": lambda: move == "pass",
-        "End your turn, but that leaves a gap for the next player": lambda: move == "pass" and gaps,
+        end_it: lambda: ends_turn,
+        f"{end_it}, but that leaves a gap for the next player": lambda: ends_turn and gaps,
         "Moving a pile would open a gap that you must fill or give away": lambda: (
-            plays and all(m.source in SIDES for m in plays)
+            plays and all(m.source in SIDES for m in plays) and view.rules.gaps == "free"
+        ),
+        "Moving a pile would open a gap that you must fill": lambda: (
+            plays and all(m.source in SIDES for m in plays) and view.rules.gaps == "forced"
         ),
         "none of your cards fits, and no pile can move": lambda: not plays,
-        "You may end your turn, but you could go out right now": lambda: most == len(view.hand),
-        r"You may end your turn, but you could still play (\d+) cards?": lambda a: int(a) == most,
+        f"You may {end_it}, but you could go out right now": lambda: most == len(view.hand),
+        rf"You may {end_it}, but you could still play (\d+) cards?": lambda a: int(a) == most,
     }
 
 
@@ -136,19 +147,27 @@ def check_claims(game, hint):
         )
 
 
+def check_hints(game, level):
+    view = game.view()
+    hints = corner.hints(view, level)
+    stand_ins = {corner.representative(view, move) for move in view.legal_moves()}
+    assert sorted(hint.move for hint in hints) == sorted(stand_ins)
+    assert level != "expert" or hints[0].move == corner.choose(view, level, 0)
+    for hint in hints:
+        assert hint.line[0] == hint.move
+        assert len(hint.reason.split()) <= 32
+        assert not re.search(CARD, hint.nudge)
+        assert ("turn start" in hint.nudge) == (not view.drawn)
+        check_claims(game, hint)
+        end = played(game, hint.line)
+        if hint.move.target and not end.is_over:
+            assert end.view()._turn_ender in end.legal_moves()
+
+
 @pytest.mark.parametrize("level", ["beginner", "expert"])
 def test_hints_cover_every_move_once_and_tell_the_truth(level):
     for game in REAL[::2] + MADE_UP[::2] + [kw.KingsCorner.deal(1)]:
-        view = game.view()
-        hints = corner.hints(view, level)
-        stand_ins = {corner.representative(view, move) for move in view.legal_moves()}
-        assert sorted(hint.move for hint in hints) == sorted(stand_ins)
-        assert level != "expert" or hints[0].move == corner.choose(view, level, 0)
-        for hint in hints:
-            assert hint.line[0] == hint.move
-            assert len(hint.reason.split()) <= 32
-            assert not re.search(CARD, hint.nudge)
-            check_claims(game, hint)
+        check_hints(game, level)
 
 
 def test_shuffling_the_unseen_cards_changes_nothing():

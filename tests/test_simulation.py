@@ -106,3 +106,29 @@ def test_the_table_and_the_plot():
 def test_bad_arguments(arguments, says):
     with pytest.raises(ValueError, match=says):
         kw.simulate(*arguments)
+
+
+@pytest.mark.parametrize(
+    ("game", "players", "rules", "title"),
+    [
+        ("Corner", 6, "Boxed", "Kings in the Corner (draw last, kings can't wait, chips), 6 "),
+        ("WAY", None, {"face_up": 4}, "King's Way (four cards up)"),
+    ],
+)
+def test_rules_reach_the_bots_and_the_title(game, players, rules, title):
+    seen = set()
+
+    def mine(view):
+        seen.add(view.rules)
+        return kw.bot("Casual")(view)
+
+    results = kw.simulate(game, [mine, "CASUAL"], 3, players=players, rules=rules, progress=False)
+    (played_by,) = seen
+    assert played_by == played_by._read(rules)
+    assert results.title.startswith(title)
+    assert results["mine"].by_seat == results["CASUAL"].by_seat
+
+
+def test_an_unknown_edition_is_refused_with_the_known_ones():
+    with pytest.raises(ValueError, match="novel-games or pysol"):
+        kw.simulate("way", "casual", rules="boxed")

@@ -91,11 +91,11 @@ def _named(bots: Any) -> dict[str, Bot]:
     return named
 
 
-def _example(game: object, players: int | None) -> Position:
+def _example(game: object, players: int | None, rules: object) -> Position:
     if isinstance(game, Position):
         raise TypeError("Give simulate the game itself, such as kw.KingsWay, and not one deal.")
     kind = next((kind for kind in GAMES.values() if kind.position is game), None)
-    return (kind or game_named(game)).deal(0, players)
+    return (kind or game_named(game)).deal(0, players, rules)
 
 
 def simulate(
@@ -107,13 +107,15 @@ def simulate(
     players: int | None = None,
     executor: Executor | None = None,
     progress: bool = True,
+    rules: object = None,
 ) -> Results:
     """Let each bot play the same deals, from every seat, with ``against`` in the other seats.
 
-    ``deals`` is a count, starting at deal 1, or the deal numbers. An interrupt gives the results
-    so far; so does ``.results`` on the BotError of a bot that fails.
+    ``deals`` is a count, starting at deal 1, or the deal numbers. ``rules`` is an edition or
+    options, as for ``deal``. An interrupt gives the results so far; so does ``.results`` on the
+    BotError of a bot that fails.
     """
-    example, named = _example(game, players), _named(bots)
+    example, named = _example(game, players, rules), _named(bots)
     if isinstance(deals, Iterable):
         numbers = [whole_number(number, "A deal number", 0, LAST_DEAL) for number in deals]
     else:
@@ -124,6 +126,8 @@ def simulate(
         raise ValueError("Python in a browser has no threads or processes. Leave out the executor.")
     race = _Race(example, tuple(named.values()), as_bot(against))
     title = example._title
+    if differences := example.rules._differences():
+        title += f" ({differences})"
     if example.players > 1:
         title += f", {example.players} players, against {name_of(against)}"
     done: list[Outcome] = []

@@ -13,6 +13,15 @@ def run_length(card: Card, hand: Cards) -> int:
     return 1 + (run_length(follower, hand) if follower else 0)
 
 
+def best_fill(view: CornerView, fills: list[Move]) -> Move:
+    """The head of the longest run, and then the higher card."""
+
+    def worth(fill: Move) -> tuple[int, int]:
+        return run_length(CARDS[fill.source], view.hand), CARDS[fill.source].rank
+
+    return max(fills, key=worth)
+
+
 def play_everything(view: CornerView) -> Move:
     """Build from the hand; else move a pile; else fill a gap with the head of the longest run."""
     moves = view.legal_moves()
@@ -23,8 +32,4 @@ def play_everything(view: CornerView) -> Move:
     for move in from_hand + [move for move in moves if move.source in SIDES]:
         if move not in fills:
             return move
-
-    def worth(fill: Move) -> tuple[int, int]:
-        return run_length(CARDS[fill.source], view.hand), CARDS[fill.source].rank
-
-    return max(fills, key=worth, default=view._turn_ender)
+    return best_fill(view, fills) if fills else view._turn_ender

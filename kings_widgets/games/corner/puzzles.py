@@ -50,9 +50,10 @@ def _lay_out(dice: Dice, goes_out: bool) -> KingsCorner | None:
 def _task(game: KingsCorner, solution: Sequence[Move]) -> tuple[str, dict[str, Any]]:
     hand = game.hands[0]
     shed = sum(move.source in hand for move in solution)
+    drawn = "You have drawn. " * (game.rules.draw == "start")
     if shed == len(hand):
-        return "You have drawn. Play your whole hand on this turn.", {"won": True}
-    text = f"You have drawn. Play {shed} of your {len(hand)} cards: no more is possible."
+        return f"{drawn}Play your whole hand on this turn.", {"won": True}
+    text = f"{drawn}Play {shed} of your {len(hand)} cards: no more is possible."
     return text, {"cards_left": len(hand) - shed}
 
 

@@ -36,6 +36,11 @@ class Ending(NamedTuple):
         corners = [low for low, on_side, _, _ in self.chains if not on_side]
         return Family(self.hand, tuple(sorted(sides)), tuple(corners))
 
+    def keeps_a_king(self) -> bool:
+        """In the hand, or at the head of a side."""
+        heads = (pieces[0][0] for _, on_side, _, pieces in self.chains if on_side)
+        return self.hand >= one(KING) or KING in heads
+
 
 Turn = tuple[Ending, Ending]
 
@@ -117,7 +122,10 @@ def turns(families: Families, width: int) -> list[Turn]:
 
 
 def fullest_turn(families: Families) -> Turn:
-    """The turn that sheds the most cards, in the fewest moves."""
+    """The turn that sheds the most cards, in the fewest moves.
+
+    Every edition allows it: a king or a gap that was left would be a way to shed one more.
+    """
 
     def merit(turn: Turn) -> list[int]:
         *sums, _ = (a + b for a, b in zip(*map(_merit, turn), strict=True))

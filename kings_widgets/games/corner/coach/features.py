@@ -31,8 +31,9 @@ _FAMILY_GROUPS = (RANKS,) * 7 + (3 * 3, 3 * 3, FAR * 3, FAR * 3, FAR * 3, FAR + 
 ) = accumulate(_FAMILY_GROUPS, initial=0)
 
 MOST_CARDS = 12
+MOST_OTHERS = 3  # A bigger table counts as the biggest that the network was fitted on.
 NEXT_HAND, SMALLEST_HAND, OTHER_HANDS, STOCK, PLAYERS, TABLE_FEATURES = accumulate(
-    (MOST_CARDS + 1,) * 4 + (3,), initial=0
+    (MOST_CARDS + 1,) * 4 + (MOST_OTHERS,), initial=0
 )
 
 
@@ -101,5 +102,5 @@ def table_features(others: Sequence[int], stock: int) -> list[int]:
         SMALLEST_HAND + min(*others, MOST_CARDS),
         OTHER_HANDS + min(sum(others) // len(others), MOST_CARDS),
         STOCK + min((stock + 2) // 3, MOST_CARDS),
-        PLAYERS + len(others) - 1,
+        PLAYERS + min(len(others), MOST_OTHERS) - 1,
     ]

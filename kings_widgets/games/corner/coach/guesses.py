@@ -35,25 +35,30 @@ def guesses(view: CornerView, batch: int, count: int) -> Iterator[tuple[list[int
     seats = [(view.seat + step) % view.players for step in range(1, view.players)]
     whole_deck = len(unseen) == view.stock_size + sum(view.hand_sizes[seat] for seat in seats)
     draws = len(DECK) - 4 - HAND_SIZE * view.players - view.stock_size
+    draws_last = view.rules.draw == "end"
+    turns_over = draws - (view.drawn and not draws_last)
+    turns_ago = {seat: (view.seat - seat) % view.players for seat in seats}
     # Nothing is known of a hand before its first turn, or in a made-up position.
+    known = [seat for seat in seats if whole_deck and turns_ago[seat] <= turns_over]
     likelihoods = {
         seat: [
-            _likelihood(view, card, (view.seat - seat) % view.players)
-            if whole_deck and draws > seat
-            else 1.0
-            for card in unseen
+            _likelihood(view, card, turns_ago[seat]) if seat in known else 1.0 for card in unseen
         ]
         for seat in seats
     }
+    # Nor of a card that was drawn to end a turn.
+    just_drew = known if draws_last and view.stock_size else []
     chance = random.Random(batch).random
     for _ in range(count):
-        left, hands = list(range(len(cards))), []
+        left, hands = list(range(len(cards))), {}
         for seat in reversed(seats):
             # The smallest of these keys are a weighted sample without replacement.
-            weights, size = likelihoods[seat], view.hand_sizes[seat]
+            weights, size = likelihoods[seat], view.hand_sizes[seat] - (seat in just_drew)
             keys = [-math.log(1 - chance()) / weight for weight in weights]
             left.sort(key=keys.__getitem__)
-            hands.append(sum(cards[index] for index in left[:size]))
+            hands[seat] = sum(cards[index] for index in left[:size])
             del left[:size]
         left.sort(key=lambda _: chance())
-        yield hands[::-1], [cards[index] for index in left[: view.stock_size]]
+        for seat in just_drew:
+            hands[seat] += cards[left.pop()]
+        yield [hands[seat] for seat in seats], [cards[index] for index in left[: view.stock_size]]

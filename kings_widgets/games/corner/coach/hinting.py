@@ -6,24 +6,23 @@ from kings_widgets.games.corner.coach import reasons
 from kings_widgets.games.corner.coach.expert import expert_line, score_of_stopping
 from kings_widgets.games.corner.coach.lines import after, distinct_moves, plan_turn
 from kings_widgets.games.corner.coach.reasons import cards_shed
-from kings_widgets.games.corner.notation import PASS
 from kings_widgets.games.corner.view import CornerView
-from kings_widgets.words import suggestion
+from kings_widgets.words import folded, suggestion
 
 PLANNERS = {"beginner": plan_turn, "expert": expert_line}
 
 
 def _end_of(view: CornerView, line: list[Move]) -> CornerView:
     for move in line:
-        view = view if move == PASS else after(view, move)
+        view = after(view, move) if move.target else view
     return view
 
 
 def _ranked_lines(view: CornerView, level: str) -> list[list[Move]]:
     planner = PLANNERS[level]
-    best = planner(view) or [PASS]
+    best = planner(view) or [view._turn_ender]
     others = [
-        [move] if move == PASS else [move, *planner(after(view, move))]
+        [move, *planner(after(view, move))] if move.target else [move]
         for move in distinct_moves(view)
         if move != best[0]
     ]
@@ -37,7 +36,7 @@ def _ranked_lines(view: CornerView, level: str) -> list[list[Move]]:
 
 
 def _reason(view: CornerView, line: list[Move], best: list[Move], level: str, most: int) -> str:
-    if line == [PASS]:
+    if line == [view._turn_ender]:
         holds = line == best and most
         return reasons.holding_reason(view) if holds else reasons.passing_reason(view, most)
     remark = reasons.tally(view, line, most)
@@ -53,6 +52,7 @@ def _reason(view: CornerView, line: list[Move], best: list[Move], level: str, mo
 
 def hints(view: CornerView, level: str) -> list[Hint]:
     """A beginner's hints shed the most cards. An expert's are what the expert bot would do."""
+    level = folded(level)
     if level not in PLANNERS:
         raise ValueError(f"{level!r:.40} is not a level of hint. {suggestion(level, PLANNERS)}")
     if not view.drawn:

@@ -4,7 +4,6 @@ from kings_widgets.core.game import require_position
 from kings_widgets.core.moves import Move
 from kings_widgets.core.protocol import Position, View
 from kings_widgets.games.corner.coach import lines
-from kings_widgets.games.corner.notation import PASS
 from kings_widgets.games.corner.view import CornerView
 
 
@@ -28,4 +27,4 @@ def cards_left_at_best(view: CornerView) -> int:
 def misses_going_out(view: CornerView, move: Move) -> bool:
     if not view.drawn or cards_left_at_best(view):
         return False
-    return move == PASS or cards_left_at_best(lines.after(view, move)) > 0
+    return move == view._turn_ender or cards_left_at_best(lines.after(view, move)) > 0

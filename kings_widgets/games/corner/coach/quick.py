@@ -67,12 +67,18 @@ def _head_of_longest_run(hand: int) -> int:
     return 3 << higher.bit_length() - 1
 
 
-def build(hand: int, wants: list[int]) -> int:
-    """Lay every card that needs no gap."""
+def _lay_kings(hand: int, wants: list[int]) -> int:
     while kings := hand & KINGS:
         king = 3 << (kings.bit_length() - 1 & ~1)
         hand -= king & ONES
         wants.append(king >> 2)
+    return hand
+
+
+def build(hand: int, wants: list[int]) -> int:
+    """Lay every card that needs no gap."""
+    if hand & KINGS:
+        hand = _lay_kings(hand, wants)
     for place, want in enumerate(wants):
         while hand & want:
             hand -= want & ONES
@@ -121,6 +127,11 @@ def play_for_gaps(hand: int, heads: list[int], wants: list[int]) -> int:
     return left
 
 
+def play_kings_and_for_gaps(hand: int, heads: list[int], wants: list[int]) -> int:
+    """For where kings can't wait. One that heads a side opens a gap, so it moves anyway."""
+    return play_for_gaps(_lay_kings(hand, wants), heads, wants)
+
+
 def winner(
     hands: list[int],
     heads: list[int],
@@ -128,12 +139,16 @@ def winner(
     stock: list[int],
     policies: Sequence[Policy],
     seat: int,
+    draws_last: bool = False,
 ) -> int | None:
     """Play on from the start of a seat's turn. Once the stock is gone, all play everything."""
     players, idle = len(hands), 0
     while idle < players:
         hand = hands[seat]
-        if stock:
+        if stock and draws_last:
+            left = policies[seat](hand, heads, wants)
+            left += stock.pop() if left else 0
+        elif stock:
             left = policies[seat](hand + stock.pop(), heads, wants)
         else:
             left = play_all(hand, heads, wants)

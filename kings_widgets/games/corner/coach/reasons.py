@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from kings_widgets.cards import CARDS, DECK, KING, Card, color_word, rank_word
 from kings_widgets.core.moves import DRAW, Move
 from kings_widgets.games.corner.coach.lines import after, fills_gap, moving_cards
-from kings_widgets.games.corner.notation import CORNERS, PASS, SIDES
+from kings_widgets.games.corner.notation import CORNERS, SIDES
 from kings_widgets.games.corner.rules import building_rule, plays
 from kings_widgets.games.corner.view import CornerView
-from kings_widgets.words import count
+from kings_widgets.words import count, sentence
 
 Line = Sequence[Move]
 DRAW_REASON = "Draw a card: every turn starts that way while the stock lasts."
@@ -19,9 +19,9 @@ def cards_shed(line: Line) -> int:
 
 
 def nudge(view: CornerView, move: Move) -> str:
-    if move == DRAW:
+    if not view.drawn:
         return "How does a turn start?"
-    if move == PASS:
+    if move == view._turn_ender:
         can_play = any(plays(view.hand, view.piles))
         return "You don't have to play all that fits." if can_play else "Does anything fit?"
     if move.source in SIDES:
@@ -66,11 +66,15 @@ def _card_reason(view: CornerView, line: Line) -> str:
         why = "it is one lower and the other color"
     elif move.target in CORNERS:
         action, why = f"Start a corner with your {card.symbol}", "only a king can"
+        if view.rules.kings == "forced":
+            why = "here a king can't wait"
     else:
         action, why = f"Put your {card.symbol} in the gap", "a gap takes any card"
         fits = (play for play in plays((card,), view.piles) if play.source == card)
         if all(fills_gap(view, play) for play in fits):
             why = "it fits nowhere else right now"
+        elif view.rules.gaps == "forced":
+            why = "here a gap must be filled, and any card will do"
     if follower := _next_onto(view, card, line):
         for earlier in line[: line.index(follower)]:
             view = after(view, earlier)
@@ -131,14 +135,19 @@ def drawback(end: CornerView, move: Move) -> str:
     return ""
 
 
+def _end_your_turn(view: CornerView) -> str:
+    return "draw to end your turn" if view._turn_ender == DRAW else "end your turn"
+
+
 def holding_reason(view: CornerView) -> str:
     """Why to end the turn although there is a play."""
-    card = kept_card(view)
+    card, end = kept_card(view), _end_your_turn(view)
     if any(not view.piles[side] for side in SIDES):
-        return "End your turn, but that leaves a gap for the next player."
+        return f"{sentence(end)}, but that leaves a gap for the next player."
     if card is None:
-        return "End your turn. Moving a pile would open a gap that you must fill or give away."
-    keep = f"Keep your {card.symbol} back and end your turn"
+        choice = "fill" if view.rules.gaps == "forced" else "fill or give away"
+        return f"{sentence(end)}. Moving a pile would open a gap that you must {choice}."
+    keep = f"Keep your {card.symbol} back and {end}"
     safe = ""
     if card.rank == KING:
         safe = " A corner will always be free for it."
@@ -151,8 +160,9 @@ def holding_reason(view: CornerView) -> str:
 
 def passing_reason(view: CornerView, most: int) -> str:
     """What ending the turn gives up."""
+    end = _end_your_turn(view)
     if not most:
-        return "End your turn: none of your cards fits, and no pile can move."
+        return f"{sentence(end)}: none of your cards fits, and no pile can move."
     if most == len(view.hand):
-        return "You may end your turn, but you could go out right now!"
-    return f"You may end your turn, but you could still play {count(most, 'card')}."
+        return f"You may {end}, but you could go out right now!"
+    return f"You may {end}, but you could still play {count(most, 'card')}."

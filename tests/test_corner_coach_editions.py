@@ -1,0 +1,139 @@
+"""The Kings in the Corner coach under every mix of options, at two to six players."""
+
+import random
+from itertools import product
+
+import pytest
+
+import kings_widgets as kw
+from kings_widgets.app.explorer import Explorer
+from kings_widgets.app.jobs import finish
+from kings_widgets.coach import corner
+from kings_widgets.coach.game_review import review_game
+from kings_widgets.coach.judgment import find_mistake
+from kings_widgets.core.history import History
+from kings_widgets.core.moves import DRAW
+from kings_widgets.course.record import Record
+from kings_widgets.games.corner.coach import chances, quick
+from kings_widgets.games.corner.coach.families import families
+from kings_widgets.games.corner.coach.guesses import guesses
+from tests.helpers import random_game, with_hidden_cards_shuffled
+from tests.test_corner_coach import LEVELS, MADE_UP, check_hints
+
+MIXES = [
+    {"draw": draw, "kings": kings, "gaps": gaps}
+    for draw, kings, gaps in product(("start", "end"), ("free", "forced"), ("free", "forced"))
+]
+every_mix = pytest.mark.parametrize("rules", MIXES, ids=lambda rules: "-".join(rules.values()))
+ACES = {"N": "AH", "E": "AD", "S": "AS"}  # Nothing goes on these.
+
+
+def positions(rules, each):
+    """Some from a real game at every size of table, and some that are made up."""
+    chance, found = random.Random(str(rules)), []
+    for players in range(2, 7):
+        game = random_game(kw.KingsCorner.deal(chance.randrange(1000), players, rules), 1)[0]
+        found += chance.sample(game[:-1], each)
+    return found + [game._under(rules) for game in chance.sample(MADE_UP, 2 * each)]
+
+
+@every_mix
+def test_hints_are_legal_and_true_and_their_lines_leave_nothing_owed(rules):
+    for game, level in product(positions(rules, 6), ("beginner", "expert")):
+        check_hints(game, level)
+
+
+@every_mix
+def test_every_bot_finishes_games_with_legal_moves(rules):
+    bots = [*map(kw.bot, LEVELS), corner.hoarder]
+    starts = [kw.KingsCorner.deal(players, players, rules) for players in range(2, 7)]
+    for first, game in enumerate(starts + [each._under(rules) for each in MADE_UP[:24]]):
+        for _ in range(400):
+            if not game.is_over:
+                move = bots[(first + game.turn) % len(bots)](game.view())
+                assert move in game.legal_moves()
+                game = game.play(move)
+        assert game.is_over
+
+
+@every_mix
+def test_playouts_take_any_move_and_never_peek(rules):
+    for seed, game in enumerate(positions(rules, 1)):
+        moves, other = game.legal_moves()[-2:], with_hidden_cards_shuffled(game, seed)
+        results = corner.playouts(game.view(), moves, 0)
+        assert [len(wins) for wins in results] == [25] * len(moves)
+        assert results == corner.playouts(other.view(), moves, 0)
+
+
+@every_mix
+def test_guesses_deal_each_unseen_card_once(rules):
+    def size(hand):
+        return (hand & quick.ONES).bit_count() + 2 * (hand >> 1 & quick.ONES).bit_count()
+
+    for game in positions(rules, 2)[:10]:
+        others = game.hands[game.turn + 1 :] + game.hands[: game.turn]
+        for hands, stock in guesses(game.view(), 0, 3):
+            assert [*map(size, hands), len(stock)] == [*map(len, others), len(game.stock)]
+            assert sum(hands + stock) == sum(map(quick.single, sum(others, game.stock)))
+
+
+def test_only_an_opponent_who_draws_last_is_guessed_to_hold_a_king():
+    def kings_held(rules):
+        game = kw.KingsCorner.deal(7, rules=rules)
+        while game.turn == 0 or not game.drawn:
+            game = game.play(kw.bot()(game.view()))
+        return sum(bool(hands[0] & quick.KINGS) for hands, _ in guesses(game.view(), 0, 400))
+
+    assert kings_held("bicycle") < 4
+    assert kings_held("pagat") > 12
+
+
+@pytest.mark.parametrize(
+    ("hands", "stock", "wins", "loses"),
+    [
+        # The other's last card fits, so only a draw that comes first can stop it.
+        (["4S", "5D"], "9C 3H", {}, {"draw": "end"}),
+        # A king that can't wait gives the other a place for the queen.
+        (["KS 4C", "QH"], "QD JS 5H 9C 9D", {"draw": "end"}, {"draw": "end", "kings": "forced"}),
+    ],
+)
+def test_playouts_follow_the_edition(hands, stock, wins, loses):
+    def outcome(rules):
+        game = kw.KingsCorner.setup(hands, ACES | {"W": "6S"}, stock, rules=rules)
+        other, left = sum(map(quick.single, game.hands[1])), map(quick.single, game.stock[::-1])
+        return chances._wins(families(game.view()), [other], list(left), game.rules)
+
+    assert (outcome(wins), outcome(loses)) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("rules", "line"),
+    [
+        ({"draw": "end"}, ["draw"]),
+        ({"gaps": "forced"}, ["8H>W", "pass"]),
+        ("boxed", ["KS>NE", "draw"]),
+        ({"kings": "forced", "gaps": "forced"}, ["KS>NE", "8H>W", "pass"]),
+    ],
+)
+def test_the_hoarder_plays_only_what_is_forced(rules, line):
+    game = kw.KingsCorner.setup(["KS 8H 7S 3D", "2C"], ACES, "9C 4S", rules=rules)
+    for move in line:
+        assert corner.hoarder(game.view()) == move
+        game = game.play(move)
+
+
+def test_the_tutor_the_review_and_the_explorer_know_a_draw_that_ends_the_turn():
+    hands = ["5H 4S", "9D", "9C", "JD", "JC", "QD"]
+    game = kw.KingsCorner.setup(hands, ACES | {"W": "6S"}, "2C 2D", rules="boxed")
+    assert find_mistake(game, DRAW, "beginner").missed_going_out
+    history = History.of(game, [DRAW])
+    assert list(finish(review_game(history.positions, history.moves, 0, "expert")).mistakes) == [0]
+    best, draw = Explorer(Record(), game).rank()
+    assert (best.move, best.chance, draw.move) == ("5H>W", 1, "draw")
+    assert draw.reason.startswith("You may draw to end your turn")
+
+
+def test_levels_in_any_letter_case():
+    view = kw.KingsCorner.deal(1).play("draw").view()
+    assert corner.hints(view, "Expert") == corner.hints(view, "expert")
+    assert corner.choose(view, "CASUAL", 0) == corner.choose(view, "casual", 0)
