@@ -24,6 +24,7 @@ from kings_widgets.games.way.view import WayView
 
 BANDS = 5
 BATCHES = 8
+MIXES = [{}, {"face_up": 4}, {"redeal": "newest-first"}, "pysol"]
 
 
 def share(values: Sequence[float]) -> str:
@@ -38,8 +39,8 @@ def timing(seconds: Sequence[float]) -> str:
     return f"median {median:.2f} ms, p99 {p99:.2f} ms, slowest {ms[-1]:.0f} ms"
 
 
-def played(number: int, bot: Callable[[WayView], Move]) -> list[KingsWay]:
-    positions = [KingsWay.deal(number)]
+def played(number: int, bot: Callable[[WayView], Move], rules: object = None) -> list[KingsWay]:
+    positions = [KingsWay.deal(number, rules)]
     while not (view := positions[-1].view()).is_over:
         positions.append(positions[-1].play(bot(view)))
     return positions
@@ -62,7 +63,7 @@ def solver(deals: int) -> None:
 def exactness(positions: int) -> None:
     agreed = winnable = 0
     for seed in range(10**6, 10**6 + positions):
-        game = small_position(seed)
+        game = small_position(seed, MIXES[seed % len(MIXES)])
         truth, solution = can_be_won(game), way.solve(game)
         # The beam settles nearly all small positions, so the exact search is also run alone.
         route = Retrace(game, openings(game)).run()
@@ -102,6 +103,22 @@ def strength(deals: int) -> None:
     print(f"  expert hints: {timing(seconds)}")
 
 
+def editions(deals: int) -> None:
+    """The first hint at each level, with one card up and with four, on the same deals."""
+    for level in ("beginner", "expert"):
+
+        def first_hint(view: WayView, level: str = level) -> Move:
+            moves = view.legal_moves()
+            return way.hints(view, level)[0].move if len(moves) > 1 else moves[0]
+
+        one, four = (
+            [played(n, first_hint, {"face_up": up})[-1].winner == 0 for n in range(1, deals + 1)]
+            for up in (1, 4)
+        )
+        lead = share([a - b for a, b in zip(four, one, strict=True)])
+        print(f"  {level}: one up {share(one)}%, four up {share(four)}%, lead {lead}", flush=True)
+
+
 def calibration(deals: int) -> None:
     """One position from each deal, so that the outcomes are independent."""
     bands: list[list[tuple[float, bool]]] = [[] for _ in range(BANDS)]
@@ -132,6 +149,7 @@ PARTS = {
     "solver": (solver, 2000),
     "exactness": (exactness, 3000),
     "strength": (strength, 6000),
+    "editions": (editions, 1000),
     "calibration": (calibration, 6000),
 }
 

@@ -7,7 +7,7 @@ from kings_widgets.cards import ACE
 from kings_widgets.games.way.position import PACK, KingsWay
 
 
-def small_position(seed: int) -> KingsWay:
+def small_position(seed: int, rules: object = None) -> KingsWay:
     """Low cards only, so that chains, aces and redeals are common."""
     chance = random.Random(seed)
     highest = chance.choice([3, 4, 5, 6])
@@ -25,7 +25,7 @@ def small_position(seed: int) -> KingsWay:
         columns[index] = some(1, 3)
     waste, stock = some(0, 3), some(0, 11)
     turned_ace = bool(waste) and waste[-1].startswith("A") and chance.random() < 0.7
-    return KingsWay.setup(columns, waste, stock, aces, turned_ace, redealt=chance.random() < 0.15)
+    return KingsWay.setup(columns, waste, stock, aces, turned_ace, chance.random() < 0.15, rules)
 
 
 def can_be_won(game: KingsWay) -> bool:

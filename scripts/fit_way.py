@@ -1,4 +1,4 @@
-"""Fit the King's Way expert's weights: ``python -m scripts.fit_way``.
+"""Fit the King's Way expert's weights: ``python -m scripts.fit_way [--face-up 4]``.
 
 At choices from casual games, every move is played out on the same guesses at the hidden cards.
 Where one move wins and another loses, a logistic regression learns to tell which is which.
@@ -25,7 +25,8 @@ DEALS = 3000
 PLAIN_CHOICE_SHARE = 0.2  # "Take the one card that fits, or draw" is common and teaches little.
 RIDGE = 10.0
 ROUNDS = 3
-WEIGHTS_FILE = Path(__file__).parent.parent / "kings_widgets" / "coach" / "way" / "weights.py"
+COACH = Path(__file__).parent.parent / "kings_widgets" / "games" / "way" / "coach"
+FILES = {1: COACH / "weights.py", 4: COACH / "weights_four_up.py"}
 
 Weights = dict[str, float]
 
@@ -45,8 +46,8 @@ class Duel(NamedTuple):
     second_won: int
 
 
-def trials(number: int) -> Iterator[Trial]:
-    game, chance = KingsWay.deal(number), random.Random(-number)
+def trials(number: int, face_up: int) -> Iterator[Trial]:
+    game, chance = KingsWay.deal(number, {"face_up": face_up}), random.Random(-number)
     while not (view := game.view()).is_over:
         moves = distinct_moves(view)
         plain = len(moves) == 2 and DRAW in moves
@@ -113,17 +114,21 @@ def solved(system: list[list[float]]) -> list[float]:
     return [row[-1] for row in system]
 
 
-def write(weights: Weights) -> None:
+def write(weights: Weights, face_up: int) -> None:
     lines = "".join(f'    "{name}": {weight:.3f},\n' for name, weight in weights.items())
-    heading = '"""The expert\'s weights. Written by ``python -m scripts.fit_way``."""'
-    WEIGHTS_FILE.write_text(f"{heading}\n\nWEIGHTS = {{\n{lines}}}\n", encoding="utf-8")
+    command = "python -m scripts.fit_way" + f" --face-up {face_up}" * (face_up > 1)
+    heading = f'"""The expert\'s weights. Written by ``{command}``."""'
+    FILES[face_up].write_text(f"{heading}\n\nWEIGHTS = {{\n{lines}}}\n", encoding="utf-8")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=DEALS)
-    numbers = range(FIRST_DEAL, FIRST_DEAL + parser.parse_args().deals)
-    write(fit([duel for number in numbers for trial in trials(number) for duel in duels(trial)]))
+    parser.add_argument("--face-up", type=int, choices=FILES, default=1)
+    options = parser.parse_args()
+    numbers = range(FIRST_DEAL, FIRST_DEAL + options.deals)
+    played = (trial for number in numbers for trial in trials(number, options.face_up))
+    write(fit([duel for trial in played for duel in duels(trial)]), options.face_up)
 
 
 if __name__ == "__main__":

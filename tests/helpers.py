@@ -52,7 +52,8 @@ def with_hidden_cards_shuffled(game, seed):
         spots = [(g, i) for s, g in enumerate(groups) if s != game.turn for i in range(len(g))]
     else:
         key, groups = "columns", [list(column) for column in game.columns]
-        spots = [(group, index) for group in groups for index in range(len(group) - 1)]
+        most = 4 if game.rules.face_up == 1 else 1
+        spots = [(g, index) for g in groups for index in range(min(len(g) - 1, most))]
     stock = list(game.stock)
     spots += [(stock, index) for index in range(len(stock))]
     cards = [group[index] for group, index in spots]

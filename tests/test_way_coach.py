@@ -9,6 +9,7 @@ import kings_widgets as kw
 from benchmarks.way_reference import small_position, wins
 from kings_widgets.cards import parse_card
 from kings_widgets.coach import way
+from kings_widgets.core.history import History
 from kings_widgets.games.way.coach.kinds import kinds
 from kings_widgets.games.way.coach.sampling import SCARCITY, Layout, guesses, wins_after
 from kings_widgets.games.way.position import PACK
@@ -16,6 +17,12 @@ from kings_widgets.games.way.rules import building_rule
 from tests.helpers import random_game, with_hidden_cards_shuffled
 
 CARD = r"(?:10|[2-9AJQ])[♠♥♣♦]"
+MIXES = {  # Each with how many deals to try.
+    "default": (None, 15),
+    "pysol": ("pysol", 8),
+    "four-up": ({"face_up": 4}, 3),
+    "newest-first": ({"redeal": "newest-first"}, 3),
+}
 
 
 def played(game, bot):
@@ -29,10 +36,11 @@ def casual(view):
     return way.choose(view, "casual", 0)
 
 
-@pytest.fixture(scope="module")
-def games():
-    whole = [played(kw.KingsWay.deal(number), casual) for number in range(15)]
-    small = [random_game(small_position(seed), seed)[0] for seed in range(120)]
+@pytest.fixture(scope="module", params=MIXES)
+def games(request):
+    rules, deals = MIXES[request.param]
+    whole = [played(kw.KingsWay.deal(number, rules), casual) for number in range(deals)]
+    small = [random_game(small_position(seed, rules), seed)[0] for seed in range(8 * deals)]
     return [game for positions in whole + small for game in positions[:-1]]
 
 
@@ -66,7 +74,7 @@ def test_shuffling_the_unseen_cards_changes_nothing(games):
 
 
 def unseen_fits(view, card):
-    unseen = Counter(PACK) - Counter([*view.tops, *view.waste, *view.aces])
+    unseen = Counter(PACK) - Counter(sum(view.face_up, view.waste + view.aces))
     return sum(not building_rule(card, onto) for onto in unseen.elements())
 
 
@@ -79,7 +87,15 @@ def claims(game, hint, hints):
     view = game.view()
 
     def taken(some_hint):
-        return [view.tops[int(m.source) - 1] for m in some_hint.line if m.target == "waste"]
+        steps = zip(some_hint.line, History.of(game, some_hint.line).positions[1:], strict=True)
+        return [then.waste[-1] for move, then in steps if move.target == "waste"]
+
+    def names_the_line(cards, more):
+        return cards == taken(hint)[: len(cards)] and len(cards) + (more or 0) == len(taken(hint))
+
+    def uncovered():
+        shown = view.face_up[int(hint.move.source) - 1]
+        return list(shown[-2:-1])
 
     def height(some_hint):
         return view.heights[int(some_hint.move.source) - 1]
@@ -99,9 +115,12 @@ def claims(game, hint, hints):
         return unseen_fits(view, one) < unseen_fits(view, other)
 
     return {
-        "Take the @, and the .* can follow": lambda c, _: c == taken(hint),
+        "Take the @, and the .* can follow": names_the_line,
         "The @ fits, and clears its column": lambda c, _: c == [subject] and height(hint) == 1,
-        "The @ fits, and uncovers a hidden card": lambda c, _: c == [subject] and height(hint) > 1,
+        "The @ fits, and uncovers a hidden card": lambda c, _: (
+            c == [subject] and height(hint) > 1 and not uncovered()
+        ),
+        "The @ fits, and uncovers the @": lambda c, _: c == [subject, *uncovered()],
         "That wins the game": lambda *_: wins(game, hint.line),
         "Starting with the @ makes a shorter chain": lambda c, _: (
             is_rival(*c) and len(rival.line) < len(hint.line)
@@ -141,12 +160,15 @@ def claims(game, hint, hints):
             not view.redealt and c == [after.waste[len(after.aces) - 1]]
         ),
         "The redeal gives one waste card back for each ace set aside": lambda *_: not view.redealt,
-        "Next you can take the .*": lambda c, _: c == taken(hint),
+        "Next you can take the .*": names_the_line,
         "Nothing fits, and the stock is empty": lambda *_: not takes and not game.stock,
         "The redeal brings back the .*": lambda c, _: c == list(after.stock),
         "You can still take the @ before you redeal": lambda c, _: is_rival(*c),
         "The waste is empty, so draw a card to start it": lambda *_: not view.waste,
-        "No face-up card fits on the @, so draw": lambda c, _: not takes and c == [view.waste[-1]],
+        "No face-up card fits on the @, so draw": lambda c, _: (
+            c == [view.waste[-1]] and all(building_rule(each, *c) for each in sum(view.face_up, ()))
+        ),
+        "No top card fits on the @, so draw": lambda c, _: not takes and c == [view.waste[-1]],
         "Drawing covers the @, while the @ fits on it": lambda c, _: c == [view.waste[-1], subject],
         "Draw, and save the @ for later": lambda c, _: is_rival(*c),
     }
@@ -218,10 +240,14 @@ def test_a_playout_is_the_assumed_play_under_the_real_rules(games):
             assert wins_after(Layout.of(game), move) == won, (move, game.to_dict())
 
 
-def test_guesses_use_the_unseen_cards_and_depend_on_the_batch():
-    game = played(kw.KingsWay.deal(2), casual)[30]
+@pytest.mark.parametrize("rules", ["novel-games", "pysol"])
+def test_guesses_use_the_unseen_cards_and_depend_on_the_batch(rules):
+    game = played(kw.KingsWay.deal(2, rules), casual)[30]
     hidden = sorted(kinds([*game.stock, *(card for column in game.columns for card in column)]))
     for guess in guesses(game.view(), 0):
         assert sorted(guess.stock + [kind for c in guess.columns for kind in c]) == hidden
-        assert [c[-1:] for c in guess.columns] == [kinds(c[-1:]) for c in game.columns]
+        for guessed, column, shown in zip(
+            guess.columns, game.columns, game.view().face_up, strict=True
+        ):
+            assert guessed[len(column) - len(shown) :] == kinds(shown)
     assert guesses(game.view(), 0) == guesses(game.view(), 0) != guesses(game.view(), 1)

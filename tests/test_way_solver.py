@@ -9,9 +9,11 @@ from kings_widgets.games.way.coach.openings import openings
 from tests.helpers import random_game
 
 
-@pytest.fixture(scope="module")
-def small_positions():
-    return [(game, can_be_won(game)) for game in map(small_position, range(300))]
+@pytest.fixture(scope="module", params=["oldest-first", "newest-first"])
+def small_positions(request):
+    rules = [{"face_up": face_up, "redeal": request.param} for face_up in (1, 4)]
+    games = (small_position(seed, rules[seed % 2]) for seed in range(300))
+    return [(game, can_be_won(game)) for game in games]
 
 
 def test_solve_equals_exhaustive_search(small_positions):
@@ -33,9 +35,11 @@ def test_the_exact_search_needs_no_beam_and_works_with_every_guide(
         assert route is None or wins(game, route.moves())
 
 
-@pytest.mark.parametrize("number", [1, 2, 4, 8])
-def test_a_whole_deal_stays_winnable_along_its_line(number):
-    game = kw.KingsWay.deal(number)
+@pytest.mark.parametrize(
+    ("number", "rules"), [(1, None), (2, None), (4, None), (8, None), (1, "pysol"), (8, "pysol")]
+)
+def test_a_whole_deal_stays_winnable_along_its_line(number, rules):
+    game = kw.KingsWay.deal(number, rules)
     solution = solve(game)
     assert solution.winnable
     assert wins(game, solution.moves)
@@ -58,6 +62,15 @@ def test_a_whole_deal_stays_winnable_along_its_line(number):
 )
 def test_aces_and_redeals(fields, winnable):
     assert solve(kw.KingsWay.setup(**fields)).winnable == winnable
+
+
+@pytest.mark.parametrize(
+    ("column", "order"), [("9S 6S", "oldest-first"), ("6S 9S", "newest-first")]
+)
+def test_only_one_order_of_the_redeal_wins(column, order):
+    for redeal in ("oldest-first", "newest-first"):
+        game = kw.KingsWay.setup([column], "5H 8H QC", "AS", "AH", rules={"redeal": redeal})
+        assert solve(game).winnable == wins(game, solve(game).moves) == (redeal == order)
 
 
 def test_every_solution_says_that_it_sees_the_hidden_cards():

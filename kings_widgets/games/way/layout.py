@@ -36,6 +36,7 @@ if TYPE_CHECKING:
 
 MARGIN, GUTTER = 8, 4
 TRAY_HEIGHT = 142
+FACE_STEP = 26  # Enough of a covered card's top edge to read its index.
 KINGS = ("KS", "KH", "KC", "KD") * 2
 
 
@@ -78,13 +79,18 @@ def _add_columns(scene: Scene, view: WayView, look: Look) -> float:
     """Lay out the columns, and give the y at which they end."""
     per_row, king_step, step = (4, 28, 8) if look.narrow else (8, 44, 20)
     if look.revealed:
-        king_step, step = 27, 26
+        king_step, step = 27, FACE_STEP
+    elif view.rules.face_up > 1:
+        king_step, step = (28, 8) if look.narrow else (30, 16)
+    covers = (COLUMN_HEIGHT - view.rules.face_up) * step + (view.rules.face_up - 1) * FACE_STEP
     width = (look.width - 2 * MARGIN) / per_row
-    height = 24 + king_step + (COLUMN_HEIGHT - 1) * step + CARD_HEIGHT + 10
+    height = 24 + king_step + covers + CARD_HEIGHT + 10
     for index, (top, size) in enumerate(zip(view.tops, view.heights, strict=True)):
         row, across = divmod(index, per_row)
         box = Box(MARGIN + across * width, 32 + row * height, width, height)
-        under = tuple(look.revealed[COLUMNS[index]]) if look.revealed else (BACK,) * (size - 1)
+        under = (BACK,) * (size - len(view.face_up[index])) + view._covered[index]
+        if look.revealed:
+            under = tuple(look.revealed[COLUMNS[index]])
         scene.add(_column(index, top, under, box, king_step, step))
     return 32 + height * (len(COLUMNS) // per_row)
 
@@ -96,14 +102,18 @@ def _column(
     cards = [
         Sprite(KINGS[index], x, y, height=king_step if top else CARD_HEIGHT, is_fixed=bool(top))
     ]
-    cards += [
-        Sprite(face, x, y + king_step + depth * step, height=step, is_fixed=True)
-        for depth, face in enumerate(under)
-    ]
+    y += king_step
+    for face in under:
+        cards.append(Sprite(face, x, y, height=step if face == BACK else FACE_STEP, is_fixed=True))
+        y += cards[-1].height
     name = f"Column {column}, cleared"
     if top:
-        cards.append(Sprite(top, x, y + king_step + len(under) * step))
-        name = f"Column {column}, {top.spoken}, {_next_cards(under) or f'{len(under)} face down'}"
+        cards.append(Sprite(top, x, y))
+        name = f"Column {column}, {top.spoken}"
+        if shown := _next_cards(under):
+            name += f", {shown}"
+        if BACK in under or not shown:
+            name += f", {under.count(BACK)} face down"
     place = Place(column, name, box, cards, source=column, note=NOTHING_ON_A_COLUMN)
     return place, [Label(column, box.center[0], box.y + 16, "faint")]
 
@@ -145,7 +155,7 @@ def _add_stock(scene: Scene, view: WayView, box: Box, look: Look) -> None:
 
 def _add_waste(scene: Scene, view: WayView, box: Box, look: Look) -> None:
     waste = view.waste
-    returning = waste[: len(view.aces)] if look.has_reminders and not view.redealt else ()
+    returning = view._returning if look.has_reminders else ()
     caption = f"Waste: {len(waste)}"
     is_tight = box.width < 300
     if returning and is_tight:

@@ -125,6 +125,7 @@ class KingsWay(Position):
 
     @cached_property
     def _view(self) -> WayView:
+        shows_more = self.rules.face_up > 1
         return WayView(
             tops=tuple(column[-1] if column else None for column in self.columns),
             heights=tuple(map(len, self.columns)),
@@ -134,10 +135,12 @@ class KingsWay(Position):
             turned_ace=self.turned_ace,
             redealt=self.redealt,
             rules=self.rules,
+            # However short a column is, its deepest card stays face down until it is on top.
+            _covered=tuple(column[1:-1] if shows_more else () for column in self.columns),
         )
 
     def play(self, move: str) -> Self:
-        move, view = parse_move(move), self.view()
+        move, view = self._read(move), self.view()
         if rule := broken_rule(view, move):
             raise refusal(view, move, rule)
         waste = self.waste
@@ -147,9 +150,8 @@ class KingsWay(Position):
         if move == SET_ASIDE:
             return replace(self, waste=waste[:-1], aces=self.aces + waste[-1:], turned_ace=False)
         if move == REDEAL:
-            earned = len(self.aces)
-            stock = waste[:earned][:: -1 if self.rules.redeal == "newest-first" else 1]
-            return replace(self, waste=waste[earned:], stock=stock, redealt=True)
+            stock = view._returning
+            return replace(self, waste=waste[len(stock) :], stock=stock, redealt=True)
         columns, index = list(self.columns), int(move.source) - 1
         card, columns[index] = columns[index][-1], columns[index][:-1]
         return replace(self, columns=tuple(columns), waste=(*waste, card), turned_ace=False)
@@ -169,7 +171,7 @@ class KingsWay(Position):
         return under | {"stock": self.stock[::-1]}
 
     def _read(self, move: str) -> Move:
-        return parse_move(move)
+        return parse_move(move, self.view().tops, self.waste[-1] if self.waste else None)
 
     def _dealt(self, number: int | None) -> Self:
         return self.deal(number, self.rules)

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, TypeVar
 
 from kings_widgets.cards import ACE, QUEEN, Card
 from kings_widgets.core.moves import DRAW, Move
+from kings_widgets.games.way.editions import WayRules
 from kings_widgets.games.way.notation import REDEAL, SET_ASIDE, TAKES
 
 if TYPE_CHECKING:
@@ -31,6 +33,13 @@ CARDS_TO_CLEAR = 40
 RANKS = {"Monarch": 40, "Duke": 37, "Baron": 33, "Knight": 28, "Squire": 20, "Page": 0}
 
 _CANDIDATES = (*TAKES, SET_ASIDE, DRAW, REDEAL)
+
+T = TypeVar("T")
+
+
+def redealt_cards(waste: Sequence[T], aces: int, rules: WayRules) -> tuple[T, ...]:
+    """The stock that a redeal makes, next card first."""
+    return tuple(waste[:aces])[:: -1 if rules.redeal == "newest-first" else 1]
 
 
 def building_rule(card: Card, onto: Card) -> str | None:

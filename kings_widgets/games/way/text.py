@@ -66,12 +66,16 @@ def why_legal(view: WayView, move: Move) -> tuple[str, str]:
 
 
 def diagram(view: WayView) -> str:
-    rows = {
-        "column": list(COLUMNS),
-        "face down": [str(max(height - 1, 0)) for height in view.heights],
-        "top card": [top or "-" for top in view.tops],
-    }
-    lines = [f"{name:<9}" + "".join(f"{cell:>5}" for cell in row) for name, row in rows.items()]
+    columns = zip(view.heights, view.face_up, strict=True)
+    rows = [
+        ("column", list(COLUMNS)),
+        ("face down", [str(height - len(cards)) for height, cards in columns]),
+    ]
+    for depth in range(max(map(len, view._covered)), 0, -1):
+        cells = [cards[-depth] if len(cards) >= depth else "" for cards in view._covered]
+        rows.append(("face up", cells))
+    rows.append(("top card", [top or "-" for top in view.tops]))
+    lines = [(f"{name:<9}" + "".join(f"{cell:>5}" for cell in row)).rstrip() for name, row in rows]
     waste = " ".join(
         view.waste if len(view.waste) <= 12 else [*view.waste[:8], "...", *view.waste[-3:]]
     )

@@ -12,13 +12,14 @@ from kings_widgets.core.moves import Move
 from kings_widgets.core.protocol import View
 from kings_widgets.games.way import layout, text
 from kings_widgets.games.way.editions import STANDARD, WayRules
-from kings_widgets.games.way.rules import CARDS_TO_CLEAR, RANKS, legal_moves
+from kings_widgets.games.way.notation import COLUMNS
+from kings_widgets.games.way.rules import CARDS_TO_CLEAR, RANKS, legal_moves, redealt_cards
 from kings_widgets.picture.scene import Look, Scene
 
 
 @dataclass(frozen=True, repr=False)
 class WayView(View):
-    """Each column's top card and height, the whole waste, and the aces set aside."""
+    """Each column's face-up cards and height, the whole waste, and the aces set aside."""
 
     _key = "way"
     seat = 0
@@ -32,6 +33,18 @@ class WayView(View):
     turned_ace: bool
     redealt: bool
     rules: WayRules = STANDARD
+    _covered: tuple[Cards, ...] = ((),) * len(COLUMNS)  # Face up, but under a column's top card.
+
+    @cached_property
+    def face_up(self) -> tuple[Cards, ...]:
+        """Each column's face-up cards, top card last."""
+        columns = zip(self._covered, self.tops, strict=True)
+        return tuple((*covered, top) if top else () for covered, top in columns)
+
+    @property
+    def _returning(self) -> Cards:
+        """What the aces set aside so far bring back, in the order that it will be drawn."""
+        return () if self.redealt else redealt_cards(self.waste, len(self.aces), self.rules)
 
     @property
     def players(self) -> int:
@@ -76,8 +89,10 @@ class WayView(View):
 
     def _news(self, move: Move, after: Self) -> str:
         if move.target == "waste":
-            top = after.tops[int(move.source) - 1]
-            return f"The {top.symbol} turns up." if top else "The column is clear."
+            column = int(move.source) - 1
+            if not (top := after.tops[column]):
+                return "The column is clear."
+            return f"The {top.symbol} {'is now on top' if self._covered[column] else 'turns up'}."
         return f"The waste shows the {after.waste[-1].symbol}." if after.waste else ""
 
     def _why_legal(self, move: Move) -> tuple[str, str]:

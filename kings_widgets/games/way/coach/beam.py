@@ -1,9 +1,9 @@
 """A search that clears one card at each step, and keeps the lines with the most draws to spare.
 
-Once the opening has settled the redeal, the draws are one fixed row of cards, which loses its
-last card for each ace that is played on. A player can always draw, so it never helps to reach
-the same columns later: each card is taken at the first draw that it fits. Setting an ace aside
-offers no new take, since the card beneath was playable before the ace was turned.
+Once the opening has settled the redeal, the draws are one fixed row of cards, which loses the
+redeal's newest card for each ace that is played on. A player can always draw, so it never helps to
+reach the same columns later: each card is taken at the first draw that it fits. Setting an ace
+aside offers no new take, since the card beneath was playable before the ace was turned.
 """
 
 from collections.abc import Sequence
@@ -14,6 +14,7 @@ from kings_widgets.games.way.coach.kinds import ACES, KINDS, kinds
 from kings_widgets.games.way.coach.openings import Opening, Route
 from kings_widgets.games.way.coach.reach import STRIDES
 from kings_widgets.games.way.position import KingsWay
+from kings_widgets.games.way.rules import redealt_cards
 
 _NEVER = 1000
 _HALF = STRIDES[4]
@@ -33,15 +34,22 @@ class Beam:
         self.costly_aces = 0 if game.redealt else len(self.stock)
         columns = [kinds(column) for column in game.columns]
         self.low_takes, self.high_takes = _takes(columns, range(4)), _takes(columns, range(4, 8))
-        redeals = list(dict.fromkeys(start.redeal for start in starts))
-        self.free_draws = [self._first_draws(redeal, costly=False) for redeal in redeals]
+        # Where the newest card comes back first, losing it makes another row, not a shorter one.
+        shifts = game.rules.redeal == "newest-first"
+        redeals = {start.redeal: 0 for start in starts}
+        if shifts:
+            redeals |= {redeal[:size]: 0 for redeal in redeals for size in range(len(redeal))}
+        redeals = {redeal: index for index, redeal in enumerate(redeals)}
+        self.with_an_ace_less = [redeals[each[:-1] if shifts else each] for each in redeals]
+        rows = (redealt_cards(redeal, len(redeal), game.rules) for redeal in redeals)
+        self.free_draws = [self._first_draws(row, costly=False) for row in rows]
         self.ace_draws = self._first_draws((), costly=True) + [[_NEVER] * KINDS] * 8
         self.starts: list[list[Node]] = [[] for _ in range(sum(map(len, columns)) + 1)]
         for start in starts:
             heights = [len(column) for column in start.position.columns]
             end = len(self.stock) + len(start.redeal)
             cost = start.drawn - end + sum(_BURDEN[height] for height in heights)
-            redeal = redeals.index(start.redeal)
+            redeal = redeals[start.redeal]
             node = (cost, start.heights, start.top, start.drawn, end, redeal, -1, start)
             self.starts[sum(heights)].append(node)
 
@@ -79,7 +87,8 @@ class Beam:
                 if on_ace[kind] < when:
                     when = on_ace[kind]
                     after = cost - lifted + when - drawn + 1
-                    add((after, heights - stride, kind, when, end - 1, redeal, column, node))
+                    poorer = self.with_an_ace_less[redeal]
+                    add((after, heights - stride, kind, when, end - 1, poorer, column, node))
         return children
 
     def _first_draws(self, redeal: tuple[int, ...], costly: bool) -> list[list[int]]:

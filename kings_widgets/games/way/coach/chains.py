@@ -1,11 +1,10 @@
 """Chains of face-up cards, which can be played whatever the hidden cards are."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from kings_widgets.cards import Cards
 from kings_widgets.core.moves import Move
-from kings_widgets.games.way.coach.kinds import KIND, kinds
+from kings_widgets.games.way.coach.kinds import KIND, NOTHING, kinds
 from kings_widgets.games.way.notation import SET_ASIDE, TAKES
 from kings_widgets.games.way.view import WayView
 
@@ -27,15 +26,26 @@ class Plan(NamedTuple):
         chain = tuple(TAKES[column] for column in self.chain)
         return chain if self.takes else (self.move, *chain)
 
+    @property
+    def depths(self) -> list[int]:
+        """How many cards lie on each of the chain's cards now."""
+        return [self.chain[:step].count(column) for step, column in enumerate(self.chain)]
+
     def cards(self, view: WayView) -> Cards:
-        return tuple(card for column in self.chain if (card := view.tops[column]))
+        steps = zip(self.chain, self.depths, strict=True)
+        return tuple(view.face_up[column][-1 - depth] for column, depth in steps)
+
+    def heights(self, view: WayView) -> list[int]:
+        """How tall each card's column is when the card is taken."""
+        steps = zip(self.chain, self.depths, strict=True)
+        return [view.heights[column] - depth for column, depth in steps]
 
 
 def representative(view: WayView, move: Move) -> Move:
-    """Cards of one rank and color, on columns of one height, are the same choice."""
+    """Columns of one height that show the same ranks and colors are the same choice."""
     if move not in TAKES:
         return move
-    looks = list(zip(kinds(view.tops), view.heights, strict=True))
+    looks = list(zip(map(kinds, view.face_up), view.heights, strict=True))
     return TAKES[looks.index(looks[TAKES.index(move)])]
 
 
@@ -45,19 +55,32 @@ def distinct_moves(view: WayView) -> list[Move]:
 
 def plans(view: WayView, move: Move) -> list[Plan]:
     """The move, with each chain that it starts, followed as far as the face-up cards go."""
-    tops = kinds(view.tops)
     chains: list[Chain] = [()]
     if move in TAKES:
         column = TAKES.index(move)
-        chains = _extended((column,), tops[column], tops)
+        chains = _extended(view, (column,), KIND[view.tops[column]])
     elif move == SET_ASIDE and len(view.waste) > 1:
-        chains = _extended((), KIND[view.waste[-2]], tops)
+        chains = _extended(view, (), KIND[view.waste[-2]])
     return [Plan(move, chain) for chain in chains]
 
 
-def _extended(chain: Chain, top: int, tops: Sequence[int]) -> list[Chain]:
-    longer = []
-    for column, kind in enumerate(tops):
-        if abs(kind - top) == 1 and column not in chain:
-            longer += _extended((*chain, column), kind, tops)
-    return longer or [chain]
+def _extended(view: WayView, start: Chain, onto: int) -> list[Chain]:
+    columns = [[*kinds(reversed(cards)), NOTHING] for cards in view.face_up]
+    # With whole columns in sight the orders are too many, so one stands for all that end alike.
+    merges = view.rules.face_up > 1
+    found: list[Chain] = []
+    seen = set()
+
+    def extend(chain: Chain, top: int) -> None:
+        if (end := (tuple(sorted(chain)) if merges else chain, top)) in seen:
+            return
+        seen.add(end)
+        tops = [cards[chain.count(column)] for column, cards in enumerate(columns)]
+        fitting = [column for column, kind in enumerate(tops) if abs(kind - top) == 1]
+        for column in fitting:
+            extend((*chain, column), tops[column])
+        if not fitting:
+            found.append(chain)
+
+    extend(start, onto)
+    return found

@@ -2,17 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from operator import mul
 
 from kings_widgets.cards import ACE, QUEEN
 from kings_widgets.core.moves import DRAW
 from kings_widgets.games.way.coach.chains import Plan
-from kings_widgets.games.way.coach.kinds import KIND, KINDS, NOTHING, kinds, rank_of, unseen_counts
+from kings_widgets.games.way.coach.kinds import KIND, KINDS, kinds, rank_of, unseen_counts
 from kings_widgets.games.way.notation import SET_ASIDE
 from kings_widgets.games.way.view import WayView
 
 Features = dict[str, float]
 
 _USUAL_REDEAL = 4  # Cards at the bottom of the waste that will probably come back.
+_FORESIGHT = 5  # A later chain is counted up to this length.
 
 
 def score(features: Features, weights: Mapping[str, float]) -> float:
@@ -23,7 +25,7 @@ class Outlook:
     """The card counting that all the plans in one position share."""
 
     def __init__(self, view: WayView) -> None:
-        self.view, self.tops = view, kinds(view.tops)
+        self.view, self.face_up = view, list(map(kinds, view.face_up))
         self.unseen = unseen_counts(view)
         self.unseen_total = max(sum(self.unseen), 1)
         drawn_share = view.stock_size / self.unseen_total
@@ -45,7 +47,13 @@ class Outlook:
         found: Features = defaultdict(float)
         self._add_move(found, plan)
         self._add_chain(found, plan)
-        self._add_cards_left(found, plan)
+        columns = [
+            shown[: len(shown) - plan.chain.count(column)]
+            for column, shown in enumerate(self.face_up)
+        ]
+        self._add_cards_left(found, plan, columns)
+        if self.view.rules.face_up > 1:
+            self._add_covered_cards(found, columns)
         late = {f"{name}, late": amount * self.lateness for name, amount in found.items()}
         return found | late
 
@@ -65,8 +73,8 @@ class Outlook:
     def _add_chain(self, found: Features, plan: Plan) -> None:
         view, unseen = self.view, self.unseen
         tallest = max(view.heights)
-        for step, column in enumerate(plan.chain):
-            kind, height = self.tops[column], view.heights[column]
+        taken = kinds(plan.cards(view))
+        for step, (kind, height) in enumerate(zip(taken, plan.heights(view), strict=True)):
             outer = rank_of(kind) in (ACE, QUEEN)
             found[f"take at height {height}"] += 1
             found["take below the tallest"] += (tallest - height) / 4
@@ -75,17 +83,21 @@ class Outlook:
             if not view.redealt and len(view.waste) + step < _USUAL_REDEAL:
                 found["ace or queen into the redeal"] += outer
         if plan.chain:
-            uncovered = sum(view.heights[column] > 1 for column in plan.chain)
-            last = self.tops[plan.chain[-1]]
+            uncovered = sum(
+                plan.chain.count(column) == len(view.face_up[column]) < view.heights[column]
+                for column in set(plan.chain)
+            )
+            last = taken[-1]
             fitting = (unseen[last - 1] + unseen[last + 1]) / self.unseen_total
             found["chance that the chain goes on"] = 1 - (1 - fitting) ** uncovered
 
-    def _add_cards_left(self, found: Features, plan: Plan) -> None:
+    def _add_cards_left(self, found: Features, plan: Plan, columns: list[list[int]]) -> None:
+        """``columns`` has the cards that are face up now, and that the plan leaves."""
         unseen, coming, heights = self.unseen, self.coming, self.view.heights
         left = [
-            (kind, heights[column])
-            for column, kind in enumerate(self.tops)
-            if kind != NOTHING and column not in plan.chain
+            (shown[-1], heights[column] - plan.chain.count(column))
+            for column, shown in enumerate(columns)
+            if shown
         ]
         showing = [0] * KINDS
         for kind, _ in left:
@@ -105,10 +117,46 @@ class Outlook:
             found["fits a redeal card"] += min(self.returning[below] + self.returning[above], 1)
         wanted = {kind + step for kind, _ in left for step in (-1, 1)}
         found["draws that fit"] = sum(coming[kind] for kind in wanted) / max(self.draws, 1)
-        for column in plan.chain:
+        for kind in kinds(plan.cards(self.view)):
             # A card that is taken can no longer carry the unseen cards that fit on it.
-            kind = self.tops[column]
             for rider in (kind - 1, kind + 1):
                 if unseen[rider]:
                     carriers = sum(unseen[k] + showing[k] for k in (rider - 1, rider + 1))
                     found["carrier used up"] += buried_share * unseen[rider] / (1 + carriers)
+
+    def _add_covered_cards(self, found: Features, columns: list[list[int]]) -> None:
+        in_sight = [0] * KINDS
+        for kind in (kind for shown in columns for kind in shown):
+            in_sight[kind] += 1
+        hidden_share = 1 - self.view.stock_size / self.unseen_total
+        for shown in columns:
+            for depth, kind in enumerate(reversed(shown)):
+                below, above = kind - 1, kind + 1
+                draws = self.coming[below] + self.coming[above]
+                partners = in_sight[below] + in_sight[above]
+                hidden = hidden_share * (self.unseen[below] + self.unseen[above])
+                chances = (draws + partners + hidden) / in_sight[kind]
+                found["any card's risk of being stranded"] += 0.5**chances
+                if depth and abs(shown[-depth] - kind) == 1:
+                    found["lies in a run"] += 1
+                    continue
+                wait = 1 / (0.5 + draws + partners / 4)
+                found["covered card's wait"] += wait * (depth > 0)
+                found["any card's wait, by cards beneath"] += wait * (len(shown) - depth) / 4
+        longest = [0] * KINDS  # The chain that drawing each kind would start.
+        for column, shown in enumerate(columns):
+            if shown:
+                length = _longest_chain(columns, column)
+                for kind in (shown[-1] - 1, shown[-1] + 1):
+                    longest[kind] = max(longest[kind], length)
+        cards = sum(map(mul, longest, self.coming))
+        found["cards that the next draw takes"] = cards / max(self.draws, 1)
+
+
+def _longest_chain(columns: list[list[int]], first: int, most: int = _FORESIGHT) -> int:
+    """The most face-up cards that can be taken in a row, starting from this column."""
+    top = columns[first].pop()
+    fitting = [i for i, shown in enumerate(columns) if shown and abs(shown[-1] - top) == 1]
+    rest = max((_longest_chain(columns, i, most - 1) for i in fitting if most > 1), default=0)
+    columns[first].append(top)
+    return 1 + rest

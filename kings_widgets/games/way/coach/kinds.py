@@ -34,7 +34,7 @@ def rank_of(kind: int) -> int:
 def unseen_counts(view: WayView) -> list[int]:
     """For each kind, how many cards of the two decks are not in sight."""
     counts = _PACK.copy()
-    for card in (*view.tops, *view.waste, *view.aces):
-        if card:
+    for cards in (*view.face_up, view.waste, view.aces):
+        for card in cards:
             counts[KIND[card]] -= 1
     return counts

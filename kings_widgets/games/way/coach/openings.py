@@ -8,6 +8,7 @@ from kings_widgets.games.way.coach.kinds import ACES, KIND, NOTHING, kinds
 from kings_widgets.games.way.coach.reach import packed
 from kings_widgets.games.way.notation import REDEAL, SET_ASIDE, TAKES
 from kings_widgets.games.way.position import KingsWay
+from kings_widgets.games.way.rules import redealt_cards
 
 Draws = tuple[int, ...]
 Takes = tuple[tuple[int, int], ...]  # How many cards are drawn by then, and the column.
@@ -17,7 +18,7 @@ class Opening(NamedTuple):
     position: KingsWay
     moves: tuple[Move, ...]
     drawn: int  # How many cards of the first stock are gone.
-    redeal: Draws  # The kinds that follow that stock, if every ace is set aside.
+    redeal: Draws  # The kinds that come back if every ace is set aside, the oldest first.
 
     @property
     def heights(self) -> int:
@@ -28,7 +29,7 @@ class Opening(NamedTuple):
         return KIND[self.position.waste[-1]] if self.position.waste else NOTHING
 
     def brings(self, ending: Draws, aces: int) -> bool:
-        """Whether its redeal starts with these kinds, and can have this many cards."""
+        """Whether these are its redeal's oldest kinds, and can have this many cards."""
         return len(self.redeal) >= aces and self.redeal[: len(ending)] == ending
 
 
@@ -41,7 +42,7 @@ class Route(NamedTuple):
     def moves(self) -> list[Move]:
         """With the draws, the aces set aside and the redeal filled in."""
         start, position = self.start, self.start.position
-        row = [*kinds(position.stock), *start.redeal]
+        row, aces = kinds(position.stock), len(start.redeal)
         moves, drawn, turned_ace = list(start.moves), 0, False
         for when, column in self.takes:
             while start.drawn + drawn < when:
@@ -49,10 +50,12 @@ class Route(NamedTuple):
                     moves.append(SET_ASIDE)
                 if drawn == len(position.stock):
                     moves.append(REDEAL)
+                    row += redealt_cards(start.redeal, aces, position.rules)
                 moves.append(DRAW)
                 turned_ace = row[drawn] in ACES
                 drawn += 1
             moves.append(TAKES[column])
+            aces -= turned_ace
             turned_ace = False
         return moves
 
@@ -83,7 +86,9 @@ def _settled(game: KingsWay, position: KingsWay, moves: tuple[Move, ...]) -> Ope
     if game.redealt:
         return Opening(position, moves, drawn, ())
     if position.redealt:
-        return Opening(position, moves, len(game.stock), tuple(kinds(position.stock)))
+        # Either order, applied twice, gives the waste's own.
+        oldest_first = redealt_cards(kinds(position.stock), len(position.stock), game.rules)
+        return Opening(position, moves, len(game.stock), oldest_first)
     most_aces = len(position.aces) + sum(card.rank == ACE for card in position.stock)
     if len(position.waste) < most_aces:
         return None

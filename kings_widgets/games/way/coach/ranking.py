@@ -6,9 +6,10 @@ from kings_widgets.core.moves import Move
 from kings_widgets.games.way.coach.chains import Plan, distinct_moves, plans
 from kings_widgets.games.way.coach.features import Outlook, score
 from kings_widgets.games.way.coach.weights import WEIGHTS
+from kings_widgets.games.way.coach.weights_four_up import WEIGHTS as FOUR_UP_WEIGHTS
 from kings_widgets.games.way.notation import SET_ASIDE, TAKES
 from kings_widgets.games.way.view import WayView
-from kings_widgets.words import suggestion
+from kings_widgets.words import folded, suggestion
 
 LEVELS = ("beginner", "casual", "expert")
 _SHORT_COLUMN = 2
@@ -16,7 +17,7 @@ _SHORT_COLUMN = 2
 
 def ranked(view: WayView, level: str) -> list[Plan]:
     """The best plan for each distinct move, best first. Only the expert counts cards."""
-    _check(level)
+    level = known_level(level)
     options = [plan for move in distinct_moves(view) for plan in plans(view, move)]
     if level != "expert":
         options.sort(key=lambda plan: _by_simple_rules(view, plan), reverse=True)
@@ -31,8 +32,7 @@ def ranked(view: WayView, level: str) -> list[Plan]:
 
 def choose(view: WayView, level: str, seed: int) -> Move:
     """The move of the beginner, casual or expert bot. Only the beginner uses the seed."""
-    _check(level)
-    moves = view.legal_moves()
+    level, moves = known_level(level), view.legal_moves()
     if not moves:
         raise ValueError("This game is over, so there is no move to choose.")
     if len(moves) == 1:
@@ -44,13 +44,15 @@ def choose(view: WayView, level: str, seed: int) -> Move:
     return takes[int(chance * len(takes))]
 
 
-def _check(level: str) -> None:
-    if level not in LEVELS:
+def known_level(level: str) -> str:
+    if folded(level) not in LEVELS:
         raise ValueError(f"{level!r:.40} is not a level. {suggestion(level, LEVELS)}")
+    return str(folded(level))
 
 
 def _by_weights(outlook: Outlook, plan: Plan) -> tuple[bool, float]:
-    return _wins(outlook.view, plan), score(outlook.features(plan), WEIGHTS)
+    weights = FOUR_UP_WEIGHTS if outlook.view.rules.face_up > 1 else WEIGHTS
+    return _wins(outlook.view, plan), score(outlook.features(plan), weights)
 
 
 def _wins(view: WayView, plan: Plan) -> bool:
@@ -60,7 +62,7 @@ def _wins(view: WayView, plan: Plan) -> bool:
 def _by_simple_rules(view: WayView, plan: Plan) -> tuple[bool, float, list[int]]:
     """The longest chain, then the taller columns."""
     length: float = len(plan.chain)
-    heights = [view.heights[column] for column in plan.chain]
+    heights = plan.heights(view)
     if plan.move == SET_ASIDE and not view.redealt:
         # A card in the redeal is worth more than one card from a short column.
         length, heights = (length + 0.5, heights) if heights else (1, [_SHORT_COLUMN, 0])

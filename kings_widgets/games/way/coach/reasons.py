@@ -1,22 +1,25 @@
 """Hints: the ranked moves, each with a reason that is true of the position."""
 
+from collections.abc import Sequence
+
 from kings_widgets.cards import ACE, QUEEN, Card
 from kings_widgets.core.advice import Hint
 from kings_widgets.core.moves import DRAW
 from kings_widgets.games.way.coach.chains import Plan
 from kings_widgets.games.way.coach.kinds import KIND, unseen_counts
-from kings_widgets.games.way.coach.ranking import ranked
+from kings_widgets.games.way.coach.ranking import known_level, ranked
 from kings_widgets.games.way.notation import REDEAL, SET_ASIDE
 from kings_widgets.games.way.view import WayView
-from kings_widgets.words import count, symbols
+from kings_widgets.words import count, listed, symbols
 
 _FEW = 3
+_MOST_NAMED = 8
 
 
 def hints(view: WayView, level: str) -> list[Hint]:
     """Every legal move, best first, with moves that come to the same thing given once."""
     order = ranked(view, level)
-    counting = level == "expert"
+    counting = known_level(level) == "expert"
     return [
         Hint(plan.move, _reason(view, plan, order, counting), _nudge(view, plan, order), plan.line)
         for plan in order
@@ -55,10 +58,18 @@ def _reason(view: WayView, plan: Plan, order: list[Plan], counting: bool) -> str
 def _gain(view: WayView, plan: Plan) -> str:
     first, *rest = plan.cards(view)
     if rest:
-        return f"Take the {first.symbol}, and the {symbols(rest)} can follow."
+        return f"Take the {first.symbol}, and the {_first_few(rest)} can follow."
     if _height(view, plan) == 1:
         return f"The {first.symbol} fits, and clears its column."
-    return f"The {first.symbol} fits, and uncovers a hidden card."
+    covered = view._covered[plan.chain[0]]
+    beneath = f"the {covered[-1].symbol}" if covered else "a hidden card"
+    return f"The {first.symbol} fits, and uncovers {beneath}."
+
+
+def _first_few(cards: Sequence[Card]) -> str:
+    if len(cards) <= _MOST_NAMED:
+        return symbols(cards)
+    return listed([*(card.symbol for card in cards[:_FEW]), f"{len(cards) - _FEW} more"])
 
 
 def _edge(view: WayView, plan: Plan, rival: Plan | None, counting: bool) -> str:
@@ -105,15 +116,14 @@ def _for_setting_aside(view: WayView, plan: Plan) -> str:
         )
     else:
         earns = "The redeal gives one waste card back for each ace set aside."
-    then = f" Next you can take the {symbols(plan.cards(view))}." if plan.chain else ""
+    then = f" Next you can take the {_first_few(plan.cards(view))}." if plan.chain else ""
     return f"Set the {ace.symbol} aside. {earns}{then}"
 
 
 def _for_a_new_card(view: WayView, plan: Plan, order: list[Plan], counting: bool) -> str:
     take = next((other for other in order if other.takes), None)
     if plan.move == REDEAL:
-        back = view.waste[: len(view.aces)]
-        brings = f"The redeal brings back the {symbols(back)}."
+        brings = f"The redeal brings back the {symbols(view._returning)}."
         if take is None:
             return f"Nothing fits, and the stock is empty. {brings}"
         return f"{brings} You can still take the {take.cards(view)[0].symbol} before you redeal."
@@ -121,7 +131,8 @@ def _for_a_new_card(view: WayView, plan: Plan, order: list[Plan], counting: bool
     if take is None:
         if not view.waste:
             return "The waste is empty, so draw a card to start it."
-        return f"No face-up card fits on the {view.waste[-1].symbol}, so draw."
+        which = "top" if any(view._covered) else "face-up"
+        return f"No {which} card fits on the {view.waste[-1].symbol}, so draw."
     card = take.cards(view)[0]
     if plan != order[0]:
         return f"Drawing covers the {view.waste[-1].symbol}, while the {card.symbol} fits on it."

@@ -17,6 +17,7 @@ from kings_widgets.games.way.coach.links import Links
 from kings_widgets.games.way.coach.openings import Draws, Opening, Route
 from kings_widgets.games.way.coach.reach import Reach, Rows, includes
 from kings_widgets.games.way.position import KingsWay
+from kings_widgets.games.way.rules import redealt_cards
 
 _PATIENCE = 300  # Steps of the search. They cost about a quarter of what a set of rows does.
 
@@ -31,7 +32,7 @@ class Retrace:
     def __init__(self, game: KingsWay, starts: Sequence[Opening]) -> None:
         columns, stock = [kinds(column) for column in game.columns], kinds(game.stock)
         self.links, self.reach, self.stock_size = Links(columns), Reach(columns, stock), len(stock)
-        self.costly = frozenset() if game.redealt else ACES
+        self.costly, self.rules = frozenset() if game.redealt else ACES, game.rules
         self.redeals = sorted({start.redeal for start in starts})
         # Where each opening can stand when its next move is a draw.
         self.seeds: dict[int, list[tuple[Opening, Chain]]] = defaultdict(list)
@@ -45,7 +46,7 @@ class Retrace:
             self.last_drawn[drawn][kind] = drawn
         self.with_free_aces = self.reach.rows(self._seeds_for((), 0))
         self.with_any_opening: dict[int, Rows] = {}
-        # The state of the search for one ending: the part of the redeal that a win uses.
+        # The state of the search for one ending: the redeal's oldest cards, all that a win uses.
         self.ending: Draws = ()
         self.most_aces = 0
         self.steps_left = 0.0
@@ -77,7 +78,7 @@ class Retrace:
         yield (lambda aces: self._counting(self.ending, aces, known)), math.inf
 
     def _counting(self, ending: Draws, aces: int, known: dict[int, Rows]) -> Rows:
-        """The heights that leave this many aces for a redeal that starts with ``ending``."""
+        """The heights that leave this many aces for a redeal that has ``ending``."""
         if aces not in known:
             richer = any(self._seeds_for(ending, aces + 1))
             on_aces = self._counting(ending, aces + 1, known) if richer else self.reach.nothing()
@@ -90,17 +91,26 @@ class Retrace:
 
     def _through_ending(self, guide: Guide) -> Route | None:
         ending, drawn = self.ending, self.stock_size
-        shorter = self.links.clearable(ending[:-1]) if ending else {}
-        for heights, takes in self.links.clearable(ending).items():
+        row, poorer = (redealt_cards(ending, len(ending) - less, self.rules) for less in (0, 1))
+        shorter = self.links.clearable(poorer) if ending else {}
+        for heights, takes in self.links.clearable(row).items():
             if (
                 heights not in shorter
                 and includes(self.with_free_aces[drawn], heights)
                 and includes(guide(len(ending))[drawn], heights)
                 and (route := self._back(guide, heights, drawn, len(ending)))
             ):
-                last = tuple((drawn + len(ending) - spare, column) for spare, column in takes)
+                # Spare aces bring back newer cards too, which may have to be drawn first.
+                shifts = self.rules.redeal == "newest-first"
+                end = drawn + (self._aces_left(route) if shifts else len(ending))
+                last = tuple((end - spare, column) for spare, column in takes)
                 return Route(route.start, route.takes + last)
         return None
+
+    def _aces_left(self, route: Route) -> int:
+        played_on = {when for when, _ in route.takes if when > route.start.drawn}
+        spent = sum(self.reach.stock[when - 1] in self.costly for when in played_on)
+        return len(route.start.redeal) - spent
 
     def _back(self, guide: Guide, heights: int, drawn: int, aces: int) -> Route | None:
         """A way to these heights within this many draws that leaves this many aces unspent."""

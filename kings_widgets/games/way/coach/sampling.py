@@ -15,8 +15,10 @@ from kings_widgets.games.way.coach.kinds import (
     rank_of,
     unseen_counts,
 )
+from kings_widgets.games.way.editions import WayRules
 from kings_widgets.games.way.notation import REDEAL, SET_ASIDE, TAKES
 from kings_widgets.games.way.position import KingsWay
+from kings_widgets.games.way.rules import redealt_cards
 from kings_widgets.games.way.view import WayView
 
 ASSUMES = (
@@ -39,11 +41,13 @@ class Layout(NamedTuple):
     waste: list[int]
     aces: int
     redealt: bool
+    rules: WayRules
 
     @classmethod
     def of(cls, game: KingsWay) -> "Layout":
         columns = [kinds(column) for column in game.columns]
-        return cls(columns, kinds(game.stock), kinds(game.waste), len(game.aces), game.redealt)
+        stock, waste = kinds(game.stock), kinds(game.waste)
+        return cls(columns, stock, waste, len(game.aces), game.redealt, game.rules)
 
 
 def playouts(view: WayView, moves: Sequence[Move], batch: int) -> list[list[bool]]:
@@ -55,21 +59,21 @@ def playouts(view: WayView, moves: Sequence[Move], batch: int) -> list[list[bool
 def guesses(view: WayView, batch: int) -> list[Layout]:
     chance = random.Random(batch).random
     unseen = [kind for kind, count in enumerate(unseen_counts(view)) for _ in range(count)]
-    tops, waste = kinds(view.tops), kinds(view.waste)
+    face_up, waste = list(map(kinds, view.face_up)), kinds(view.waste)
     layouts = []
     for _ in range(GUESSES_PER_BATCH):
         pack = sorted(unseen, key=lambda _: chance())
         columns = [
-            [*(pack.pop() for _ in range(height - 1)), top] if height else []
-            for top, height in zip(tops, view.heights, strict=True)
+            [*(pack.pop() for _ in range(height - len(shown))), *shown]
+            for shown, height in zip(face_up, view.heights, strict=True)
         ]
         stock = pack[: view.stock_size]
-        layouts.append(Layout(columns, stock, waste, len(view.aces), view.redealt))
+        layouts.append(Layout(columns, stock, waste, len(view.aces), view.redealt, view.rules))
     return layouts
 
 
 def wins_after(layout: Layout, move: Move) -> bool:
-    """Make a legal move, then play as ``ASSUMES`` says, deciding by the face-up cards alone."""
+    """Make a legal move, then play as ``ASSUMES`` says, deciding by the top cards alone."""
     columns = [[NOTHING, *column] for column in layout.columns]
     stock, waste = layout.stock[::-1], layout.waste.copy()
     aces, redealt, turned_ace = layout.aces, layout.redealt, False
@@ -83,7 +87,7 @@ def wins_after(layout: Layout, move: Move) -> bool:
     for index, column in enumerate(columns):
         showing[column[-1]] |= 1 << index
     if move == REDEAL:
-        stock, waste, redealt = waste[:aces][::-1], waste[aces:], True
+        stock, waste, redealt = _redealt(waste, aces, layout.rules), waste[aces:], True
         top = waste[-1] if waste else NOTHING
 
     while True:
@@ -108,7 +112,11 @@ def wins_after(layout: Layout, move: Move) -> bool:
         elif redealt:
             return False
         else:
-            stock, waste, redealt = waste[:aces][::-1], waste[aces:], True
+            stock, waste, redealt = _redealt(waste, aces, layout.rules), waste[aces:], True
+
+
+def _redealt(waste: list[int], aces: int, rules: WayRules) -> list[int]:
+    return list(reversed(redealt_cards(waste, aces, rules)))
 
 
 def _preferred(choices: list[int], columns: list[list[int]], waste: list[int]) -> int:
