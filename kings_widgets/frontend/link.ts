@@ -116,7 +116,7 @@ export class Link {
     this.hasGivenUp = false;
     clearTimeout(this.answerTimer);
     this.answerTimer = undefined;
-    this.screen.setLive(true);
+    this.screen.setLive(!this.transport.isStarting());
     if (frame.paced) {
       this.queue.push(frame);
       this.schedule();

@@ -1,0 +1,64 @@
+// Runs in JupyterLite's page, before the app, and fits it to a learner.
+(() => {
+  /** @typedef {any} Host An object of JupyterLab's, whose types we don't install. */
+  const { start = "", tables = "", moved = "{}" } = document.currentScript?.dataset ?? {};
+  const asked = new URL(location.href).searchParams.get("path")?.replace(/^\//, "");
+  const item = new Map(Object.entries(JSON.parse(moved))).get(asked ?? "");
+  if (item) return location.replace(`../#${item}`); // That notebook only opened this lesson.
+
+  /** @param {string} path */
+  const isOnlyATable = (path) => tables.split(" ").includes(path.split("/")[0] ?? "");
+
+  /** @param {string} path */
+  const keepInAddress = (path) => {
+    const address = new URL(location.href);
+    address.searchParams.set("path", path);
+    history.replaceState(history.state, "", address);
+  };
+
+  // A table keeps its own progress, so there is nothing to save and no reason to ask.
+  /** @param {Host} context */
+  const neverAskToSave = ({ model }) => {
+    const markClean = () => {
+      if (model.dirty) model.dirty = false;
+    };
+    model.stateChanged.connect(() => queueMicrotask(markClean));
+    markClean();
+  };
+
+  /** @param {Host} app */
+  const fit = ({ shell, commands }) => {
+    const seen = new WeakSet();
+    const follow = () => {
+      const context = shell.currentWidget?.context;
+      if (!context) return;
+      keepInAddress(context.path); // For a reload or a bookmark.
+      if (isOnlyATable(context.path) && !seen.has(context)) {
+        seen.add(context);
+        neverAskToSave(context);
+      }
+    };
+    shell.currentChanged.connect(follow);
+    follow();
+
+    // Run All scrolls to the last cell, and so away from the table that is about to appear.
+    commands.commandExecuted.connect((/** @type {Host} */ _, /** @type {Host} */ { id }) => {
+      const panel = shell.currentWidget;
+      if (!/run-all(-cells)?$/.test(id) || !isOnlyATable(panel?.context?.path ?? "")) return;
+      const index = panel.content.widgets.findIndex(
+        (/** @type {Host} */ cell) => cell.model.type === "code",
+      );
+      if (index < 0) return;
+      panel.content.activeCellIndex = index;
+      requestAnimationFrame(() => panel.content.scrollToItem(index, "start"));
+    });
+  };
+
+  if (asked === undefined) keepInAddress(start);
+  const waiting = setInterval(() => {
+    const app = Reflect.get(window, "jupyterapp");
+    if (!app) return;
+    clearInterval(waiting);
+    app.restored.then(() => fit(app));
+  }, 50);
+})();
