@@ -68,28 +68,29 @@ def test_a_table_is_live_only_once_python_has_answered(show, page):
     expect(player.notice).to_be_empty()
 
 
-# Stands in for a slow machine: anywidget's two seconds are over before our module has loaded.
-LATE_START = """const timeout = AbortSignal.timeout.bind(AbortSignal);
-AbortSignal.timeout = (ms) => {
-    if (ms !== 2000) return timeout(ms);
-    const early = new AbortController();
-    window.wasLate = true;
-    queueMicrotask(() => early.abort());
-    return early.signal;
-};"""
+# Stands in for a slow machine: the widget's module takes this long to load.
+SLOW_MODULE = """const pause = "await new Promise((resolve) => setTimeout(resolve, %d));";
+window.Blob = new Proxy(Blob, {
+    construct(Plain, [parts, options]) {
+        const isOurs = String(parts?.[0]).includes("kw-table");
+        window.wasSlowed ||= isOurs;
+        return new Plain(isOurs ? [pause, ...parts] : parts, options);
+    },
+});"""
 
 
-def test_a_widget_that_starts_late_still_plays(show, page):
-    page.add_init_script(LATE_START)
+def test_a_widget_that_takes_over_two_seconds_to_start_still_plays(show, page):
+    page.add_init_script(SLOW_MODULE % 2500)
     player = show(WAY)
-    assert page.evaluate("window.wasLate")
+    assert page.evaluate("window.wasSlowed")
     expect(player.table).to_have_attribute("data-live", "")
     player.move("draw")
     expect(player.place("waste").locator("[data-card]")).to_have_count(1)
 
 
-def test_a_browser_too_old_for_anywidget_still_plays(show, page):
-    page.add_init_script("delete AbortSignal.any")
+@pytest.mark.parametrize("delay", [0, 1500, 2500])
+def test_a_browser_too_old_for_anywidget_still_plays(show, page, delay):
+    page.add_init_script(f"delete AbortSignal.any; {SLOW_MODULE % delay}")
     player = show(WAY)
     player.move("draw")
     expect(player.place("waste").locator("[data-card]")).to_have_count(1)
