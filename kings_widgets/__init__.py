@@ -18,6 +18,7 @@ __all__ = [
     "KingsCorner",
     "KingsWay",
     "Lesson",
+    "Match",
     "Position",
     "Practice",
     "Presenter",
@@ -55,6 +56,7 @@ _HOMES = {
     "KingsCorner": "games.corner.position",
     "KingsWay": "games.way.position",
     "Lesson": "course.lesson",
+    "Match": "games.corner.match",
     "Position": "core.protocol",
     "Practice": "hosts.tables",
     "Presenter": "hosts.class_tables",
@@ -95,6 +97,7 @@ if TYPE_CHECKING:
     from kings_widgets.course.lesson import Lesson
     from kings_widgets.course.puzzle import puzzles
     from kings_widgets.games.corner.coach.planning import plan_turn
+    from kings_widgets.games.corner.match import Match
     from kings_widgets.games.corner.position import KingsCorner
     from kings_widgets.games.corner.view import CornerView
     from kings_widgets.games.way.coach import solve

@@ -43,7 +43,7 @@ def test_nonsense_names_the_bad_part_and_shows_an_example(game, text, says):
     ("make", "says"),
     [
         (lambda: Corner.deal(1, players=1), "players must be a whole number from 2 to 6, not 1"),
-        (lambda: Corner.deal(1, players=5), "not 5"),
+        (lambda: Corner.deal(1, players=7), "not 7"),
         (lambda: Corner.deal(-1), "deal number"),
         (lambda: Corner.deal(True), "deal number"),
         (lambda: Way.deal(1.5), "deal number"),

@@ -44,7 +44,7 @@ class Adviser:
     def hint(self) -> None:
         """The first call gives a nudge, the second the card, the third the move and its reason."""
         board = self._board
-        if board.position.is_over:
+        if board.view.is_over:
             raise ValueError("The game is over, so there is no move to hint at.")
         board.require_playable()
         if self.given is None:
@@ -122,7 +122,7 @@ class Adviser:
 
     def hint_button(self) -> Html:
         label = ("Hint", "Which card?", "Which move?", "Hint")[self._presses]
-        is_idle = self._board.why_not_playable() or self._board.position.is_over
+        is_idle = self._board.why_not_playable() or self._board.view.is_over
         return button(label, "hint", enabled=not is_idle, key="h")
 
     def controls(self) -> Html:

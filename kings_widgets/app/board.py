@@ -15,7 +15,7 @@ from kings_widgets.cards import whole_number
 from kings_widgets.coach.bots import BotError, ask
 from kings_widgets.core.game import baseline
 from kings_widgets.core.history import History
-from kings_widgets.core.moves import DRAW, IllegalMove, Move
+from kings_widgets.core.moves import DRAW, NEXT_DEAL, IllegalMove, Move
 from kings_widgets.core.protocol import Bot, Position, View, seat_names
 from kings_widgets.course.attempt import GO, INVITED, REFUSED, RETRY, SETTINGS, Attempt, Stand
 from kings_widgets.course.record import Record
@@ -42,6 +42,8 @@ class Board:
     def __init__(self, record: Record) -> None:
         self.record, self.settings = record, Settings()
         self.you: int | None = 0
+        self.bot_seats: set[int] = set()  # On a shared screen, the seats that bots play.
+        self.given_names: tuple[str, ...] = ()  # By seat. An empty one is the usual name.
         self.bot_for: Callable[[int], Bot] = lambda seat: baseline
         self.allows_undo, self.is_graded = True, False
         self.locks: list[Callable[[], str]] = []  # Each may say why no move can be made now.
@@ -70,11 +72,21 @@ class Board:
 
     @property
     def view(self) -> View:
-        return self.position.view(self.you)
+        """While a bot plays on a shared screen, that of the person before it."""
+        position = self.position
+        if self.you is not None:
+            return position.view(self.you)
+        people = (seat for seat in range(position.turn, 0, -1) if seat not in self.bot_seats)
+        return position.view(next(people, 0))
 
     @property
     def names(self) -> tuple[str, ...]:
-        return seat_names(self.position.players, self.you)
+        usual = seat_names(self.position.players, self.you)
+        given = dict(enumerate(self.given_names))
+        return tuple(given.get(seat) or name for seat, name in enumerate(usual))
+
+    def is_person(self, seat: int) -> bool:
+        return seat not in self.bot_seats if self.you is None else seat == self.you
 
     # The record.
 
@@ -131,7 +143,8 @@ class Board:
     # Playing.
 
     def is_human(self, index: int) -> bool:
-        return self.you in (None, self.history.positions[index].turn)
+        position = self.history.positions[index]
+        return self.is_person(position.turn) or position._is_paused()
 
     def why_not_playable(self) -> str:
         for lock in self.locks:
@@ -166,8 +179,8 @@ class Board:
         mover = self.position.turn
         self.position.play(move)  # Only a legal move may reach the record.
         self.note(str(move))
-        source = move.source if self.you in (None, mover) else f"seat{mover}"
-        self.moved("stock" if move == DRAW else source)
+        source = move.source if self.is_person(mover) else f"seat{mover}"
+        self.moved("stock" if move in (DRAW, NEXT_DEAL) else source)
 
     @property
     def is_bot_due(self) -> bool:
@@ -239,7 +252,7 @@ class Board:
             is_in_runs = self.settings.runs
             label, order = ("Sort by rank", "rank") if is_in_runs else ("Sort into runs", "runs")
             screen.sorter = button(label, "sort", order, key="o")
-        screen.plaque = outcome.plaque(self.history, self.you, self.names)
+        screen.plaque = outcome.plaque(self.history, self.is_person, self.names)
 
     def screen(self, look: Look, *closing: Html, view: View | None = None) -> Screen:
         """``closing`` is what the bar offers when no move is expected."""
@@ -256,8 +269,9 @@ class Board:
         screen = Screen(
             scene, is_playable, self.settings.highlights, self.notice, self.origin, news
         )
-        if history.position.is_over or not is_playable:
-            screen.set_bar("", *closing, is_result=history.position.is_over)
+        if (is_over := history.position._deal().is_over) or not is_playable:
+            words = outcome.result(history.position, self.names)
+            screen.set_bar(words, *closing, is_result=is_over)
         if not (is_playable or history.at_end):
             screen.set_bar("", button("Back to the game", "latest", primary=True))
         elif self._is_stalled:

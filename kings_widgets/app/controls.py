@@ -46,12 +46,14 @@ def checkbox(label: str, command: str, checked: bool) -> Html:
     return tag("label", tag("input", type="checkbox", data_command=command, checked=checked), label)
 
 
-def select(label: str, command: str, options: Mapping[str, str], chosen: str) -> Html:
+def select(
+    label: str, command: str, options: Mapping[str, str], chosen: str, name: str | None = None
+) -> Html:
     choices = (
         tag("option", text, value=value, selected=value == chosen)
         for value, text in options.items()
     )
-    return tag("label", label, tag("select", *choices, data_command=command))
+    return tag("label", label, tag("select", *choices, data_command=command, aria_label=name))
 
 
 def text_field(label: str, command: str, value: str, **attributes: object) -> Html:

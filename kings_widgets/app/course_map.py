@@ -12,6 +12,7 @@ from kings_widgets.app.items import (
     CONTINUE,
     DAILY,
     EXPLORER,
+    FAMILY,
     LAST_GAME,
     PLAY,
     PRACTICE,
@@ -25,6 +26,7 @@ from kings_widgets.app.pages import Page, image
 from kings_widgets.cards import DECK
 from kings_widgets.core.game import GAMES, Game
 from kings_widgets.core.history import History
+from kings_widgets.course.family import chosen_rules
 from kings_widgets.course.progress import Progress
 from kings_widgets.course.record import Record
 from kings_widgets.course.standing import STARS, GamesPlayed, Marks, attempts, marks
@@ -95,6 +97,7 @@ class CourseMap:
         rules, questions = progress.owed()
         self._owed, self._solved = rules.total() + len(questions), len(progress.score().solved)
         self.onward, self._where = self._way_on(record)
+        self._rules = {key: chosen_rules(record, game) for key, game in GAMES.items()}
         self._has_begun = any(lesson.done for lesson in self._marks.values())
         self._games: list[History] | None = None
         self.page = Page(record, TITLE, self._draw)
@@ -168,6 +171,7 @@ class CourseMap:
             for each in self._games or ()
         )
         names = {PLAY: "Play", DAILY: "Daily deal", EXPLORER: "Explorer", RULE_SHEET: "Rule sheet"}
+        names[FAMILY] = "Your rules" if self._rules[key].to_dict() else "Play it your way"
         links = (
             _entry(
                 "kw-primary" if kind == PLAY else "kw-link",

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, islice
 from typing import Any
 
-from kings_widgets.app import controls, outcome, saved
+from kings_widgets.app import controls, outcome, saved, table_settings
 from kings_widgets.app.activity import Activity
 from kings_widgets.app.adviser import Adviser
 from kings_widgets.app.board import Board, Commands
@@ -17,9 +18,11 @@ from kings_widgets.app.controls import button, number_in, row
 from kings_widgets.app.frame import Blocks, Notice, Screen
 from kings_widgets.app.jobs import Job, Slices
 from kings_widgets.app.reviewer import Reviewer
-from kings_widgets.app.seating import SHARED, Opponents, Player, Seating, listed
+from kings_widgets.app.seating import Opponents, Player, Seating, listed
 from kings_widgets.coach.bots import LEVELS
 from kings_widgets.core.game import Game, game_of, require_position
+from kings_widgets.core.moves import NEXT_DEAL
+from kings_widgets.core.options import Rules
 from kings_widgets.core.protocol import Position
 from kings_widgets.course.attempt import GO, SETTINGS, Attempt, Stand
 from kings_widgets.course.record import Record, Sheet
@@ -29,18 +32,28 @@ from kings_widgets.picture.scene import Look
 from kings_widgets.picture.svg import draw_svg
 
 FEW_MOVES = 10  # A few stray clicks on a new game must not take an unfinished one away.
+_SHARED = re.compile(rf'"opponents": (null|\[[^]]*"{saved.PERSON}")')
 _KEPT = (*saved.SETTINGS, "runs")
 
 
 class FreePlay(Activity):
-    def __init__(self, record: Record, game: Position, opponents: Opponents = "beginner") -> None:
+    def __init__(
+        self,
+        record: Record,
+        game: Position,
+        opponents: Opponents = "beginner",
+        names: Sequence[str] = (),
+    ) -> None:
         bots = listed(opponents, require_position(game).players)
         self.board = Board(record)
+        self.board.given_names = saved.read_names(names)
+        if len(names) > game.players:
+            raise ValueError(f"names lists {len(names)}, but the game has {game.players} seats.")
         self.seating = Seating(self.board)
         self.adviser = Adviser(self.board)
         self.reviewer = Reviewer(self.board, self.adviser)
         self._own_bots: dict[Sheet, list[Player] | None] = {}  # The record holds only names.
-        self._shows_settings, played = False, self._played(game)
+        self._settings_page, played = "", self._played(game)
         for last in islice(played, 1):  # How to hold the cards is a habit, and outlasts a game.
             self.board.settings.runs = last.stand().settings.get("runs") is True
             played = chain([last], played)
@@ -69,6 +82,10 @@ class FreePlay(Activity):
     def new_deal(self, number: int | None = None) -> None:
         self.begin(self.board.position._dealt(number))
 
+    def next_deal(self) -> None:
+        """Go on to a match's next deal."""
+        self.board.play(NEXT_DEAL)
+
     def begin(self, start: Position) -> None:
         self._switch_to(self._new(start))
 
@@ -92,22 +109,25 @@ class FreePlay(Activity):
     def _switch_to(self, attempt: Attempt) -> None:
         board, sheet = self.board, attempt.sheet
         self._left = _to_offer(a for a in [board.attempt, *self._left] if a is not attempt)
-        self._own_bots[board.attempt.sheet] = self.seating.bots
-        was_shared = any('"opponents": null' in event.text for event in sheet.events.values())
+        self._own_bots[board.attempt.sheet] = self.seating.others
+        was_shared = any(_SHARED.search(event.text) for event in sheet.events.values())
         players = attempt.opening.history.position.players
-        self.seating.seat(self._own_bots.get(sheet, self.seating.bots), players, was_shared)
+        self.seating.seat(self._own_bots.get(sheet, self.seating.others), players, was_shared)
         board.open(attempt)
         self._moves_at_first = len(board.history.moves)
         self._apply(board.stand.settings, was_shared)
 
     def _settings(self) -> dict[str, Any]:
         kept = {name: getattr(self.board.settings, name) for name in _KEPT}
-        return kept | {"opponents": self.seating.names}
+        names = {"names": list(self.board.given_names)} if self.board.given_names else {}
+        return kept | {"opponents": self.seating.kinds} | names
 
     def _apply(self, settings: Mapping[str, Any], was_shared: bool | None = None) -> None:
-        board, names = self.board, settings.get("opponents", self.seating.names)
+        board, names = self.board, settings.get("opponents", self.seating.kinds)
         board.settings = replace(board.settings, **{n: settings[n] for n in _KEPT if n in settings})
-        if names != self.seating.names:
+        if settings:
+            board.given_names = tuple(settings.get("names", ()))
+        if names != self.seating.kinds:
             bots: list[Player] = [LEVELS[0] if n == saved.CUSTOM else n for n in names or []]
             self.seating.seat(
                 None if names is None else bots or [LEVELS[0]], len(board.names), was_shared
@@ -146,11 +166,11 @@ class FreePlay(Activity):
         except ValueError as error:
             raise ValueError(f"Can't load that file. {error}") from None
         self.restore(game)
-        self._shows_settings = False
+        self._settings_page = ""
 
     def _offer_file(self, _: str) -> None:
         game = self.board.position
-        deal = "game" if game.deal_number is None else f"deal-{game.deal_number}"
+        deal = "game" if game.deal_number is None else f"{self._kind}-{game.deal_number}"
         self.board.download = f"kings-{game._key}-{deal}.json", self.to_json()
 
     def _go_back(self, which: str) -> None:
@@ -158,22 +178,30 @@ class FreePlay(Activity):
             self.board.record.load(f"play-{left.opening.history.position._key}-", last=2)
             self._switch_to(left)
 
-    def _seat(self, choice: str) -> None:
-        players = self.board.position.players
-        self.seating.seat(None if choice == SHARED else listed(choice, players), players)
-        self.board.moved()
+    def _seat_more(self, players: int) -> None:
+        now, game = self.board.position, game_of(self.board.position)
+        deal = game.start if self._kind == "match" else game.deal
+        self.begin(deal(now.deal_number, players, now.rules))
+
+    def _choose_edition(self, name: str) -> None:
+        if name != table_settings.HOUSE:
+            self._play_by(self.board.position.rules._read(name))
+
+    def _play_by(self, rules: Rules) -> None:
+        now = self.board.position
+        self.begin(game_of(now).start(now.deal_number, now.players, rules))
 
     def _deal_winnable(self, start: Position) -> None:
         self.begin(start)
-        self._shows_settings = False
+        self._settings_page = ""
         self.board.notice = Notice(
             f"Deal {start.deal_number} can be won. The solver saw the hidden cards to prove it, "
             "so you may still need luck."
         )
 
     def commands(self) -> Commands:
-        board, game = self.board, game_of(self.board.position)
-        search = Job("Looking", _winnable_deal(game), self._deal_winnable)
+        board, game, rules = self.board, game_of(self.board.position), self.board.position.rules
+        search = Job("Looking", _winnable_deal(game, rules), self._deal_winnable)
         return {
             **board.commands(),
             **self.adviser.commands(),
@@ -182,16 +210,22 @@ class FreePlay(Activity):
             "new-deal": lambda _: self.new_deal(),
             "deal": lambda value: self.new_deal(number_in(value)),
             "winnable": lambda _: setattr(board, "job", search),
-            "uncover": self.seating.uncover,
+            **self.seating.commands(),
             "last-game": self._go_back,
-            "players": lambda n: self.begin(game.deal(board.position.deal_number, number_in(n))),
-            "opponents": self._seat,
-            "settings": lambda value: setattr(self, "_shows_settings", value == "open"),
+            "players": lambda value: self._seat_more(number_in(value)),
+            "edition": self._choose_edition,
+            "option": lambda value: self._play_by(rules._with(*value.partition(" ")[::2])),
+            "target": lambda value: self._play_by(rules._with("target", number_in(value))),
+            "settings": lambda value: setattr(self, "_settings_page", value.replace("shut", "")),
             "save": self._offer_file,
             "load": self._upload,
         }
 
     # Drawing.
+
+    @property
+    def _kind(self) -> str:
+        return "deal" if self.board.position is self.board.position._deal() else "match"
 
     def text(self) -> str:
         notice = f"\n{self.board.notice.text}" if self.board.notice else ""
@@ -218,31 +252,18 @@ class FreePlay(Activity):
         others = (button(f"An earlier one, at move {e.cursor}", "last-game", 1) for e in earlier)
         return Notice(words, extra=row(button("Back to that game", "last-game"), *others)).html()
 
-    def _settings_blocks(self) -> Blocks:
-        board, game = self.board, self.board.position
-        winnable = button("A deal that can be won", "winnable")
-        rows = [
-            row(
-                controls.deal_field(game.deal_number), *[winnable] * bool(game_of(game).is_winnable)
-            ),
-            self.seating.controls() if game.players > 1 else "",
-            self.adviser.controls(),
-            row(controls.checkbox("Show legal moves", "highlights", board.settings.highlights)),
-            row(button("Save", "save"), controls.file_button("Load", "load")),
-        ]
-        return {"settings": tag("div.kw-settings", *rows, role="group", aria_label="Settings")}
-
     def _game_blocks(self) -> Blocks:
         board, offer = self.board, self._offer()
         return {
             "offer": offer,
             # Beside a solitaire there is room for these or for the offer.
+            "scores": "" if offer else outcome.scores(board.position, board.names),
             "ranks": "" if offer else outcome.ranks(board.history),
             "log": board.log(self.seating.hides_hand),
             "stepper": "" if offer else controls.stepper(board.history),
             "again": row(
                 button("Restart", "restart", enabled=board.undo_stop() is not None),
-                button("New deal", "new-deal"),
+                button(f"New {self._kind}", "new-deal"),
             ),
         }
 
@@ -250,15 +271,19 @@ class FreePlay(Activity):
         return self._screen(narrow, self.board.settings.runs)
 
     def _screen(self, narrow: bool, in_runs: bool) -> Screen:
-        board, game, is_open = self.board, self.board.position, self._shows_settings
+        board, game, is_open = self.board, self.board.position, bool(self._settings_page)
         look = Look(board.names, narrow, hides_hand=self.seating.hides_hand, in_runs=in_runs)
-        closing = [*self.reviewer.buttons(), button("New deal", "new-deal", primary=True)]
-        screen = board.screen(look, *closing * game.is_over, view=self.adviser.previewed)
+        onward = button(f"New {self._kind}", "new-deal", primary=True)
+        if game._is_paused():
+            onward = button("Next deal", "move", NEXT_DEAL, primary=True, key="n")
+        closing = [*self.reviewer.buttons(), onward] * game._deal().is_over
+        screen = board.screen(look, *closing, view=self.adviser.previewed)
         board.dress(screen)
-        deal = "" if game.deal_number is None else f"Deal {game.deal_number} · "
+        number = game.deal_number is not None and f"{self._kind.title()} {game.deal_number}"
+        about = filter(None, [number, self.seating.describe(), game.rules._differences()])
         screen.above = {
             "title": tag("h2", game._title),
-            "about": tag("p.kw-eyebrow", deal, self.seating.describe()),
+            "about": tag("p.kw-eyebrow", " · ".join(about)),
             "tools": row(
                 controls.undo_button(board.undo_stop() is not None),
                 button("Redo", "redo", enabled=not board.history.at_end, key="y"),
@@ -266,7 +291,10 @@ class FreePlay(Activity):
                 button("Settings", "settings", "shut" if is_open else "open", expanded=is_open),
             ),
         }
-        screen.below = self._settings_blocks() if is_open else self._game_blocks()
+        parts = self._settings_page, board, self.seating, self.adviser
+        screen.below = (
+            {"settings": table_settings.settings(*parts)} if is_open else self._game_blocks()
+        )
         for part in (self.adviser, self.reviewer, self.seating):
             part.draw(screen)
         return screen
@@ -285,9 +313,9 @@ def _to_offer(latest_first: Iterable[Attempt]) -> list[Attempt]:
     return found
 
 
-def _winnable_deal(game: Game) -> Slices[Position]:
+def _winnable_deal(game: Game, rules: Rules) -> Slices[Position]:
     if game.is_winnable is None:
         raise ValueError("This game has no solver.")
-    while not game.is_winnable(deal := game.deal(None)):
+    while not game.is_winnable(deal := game.deal(None, rules=rules)):
         yield 0.5
     return deal

@@ -13,12 +13,14 @@ from kings_widgets.core.game import GAMES, Game
 from kings_widgets.core.history import History
 from kings_widgets.course.attempt import GO, Attempt
 from kings_widgets.course.catalog import find_lesson
+from kings_widgets.course.family import chosen_rules, time_of_choice
 from kings_widgets.course.lesson import Lesson
 from kings_widgets.course.record import Record
 
 MAP, PUZZLES, PRACTICE, LAST_GAME = "map", "puzzles", "practice", "last-game"
 CONTINUE = "continue"
 PLAY, DAILY, EXPLORER, RULE_SHEET = "play", "daily", "explorer", "rule-sheet"
+FAMILY = "family"
 
 
 class Item(NamedTuple):
@@ -55,13 +57,16 @@ def _free_play(game: Game, today: Callable[[], date], is_daily: bool, record: Re
     def is_wanted(attempt: Attempt) -> bool:
         return (attempt.opening.history.position.deal_number == number) == is_daily
 
-    number = daily_number(today())
-    table = FreePlay(record, game.deal(number if is_daily else None))
+    number, rules = daily_number(today()), chosen_rules(record, game)
+    start = game.deal(number, rules=rules._in_play()) if is_daily else game.start(None, None, rules)
+    table = FreePlay(record, start)
     table.resume(is_wanted)
     if is_daily and not table.board.attempt.sheet.events:
         table.board.note(f"{GO}0")  # On the record at once, so that every window has this game.
-    elif table.board.history.positions[-1].is_over and not is_daily:
-        table.new_deal()
+    elif not is_daily:
+        last, sheet = table.board.history.positions[-1], table.board.attempt.sheet
+        if last.is_over or (last.rules != rules and sheet.time < time_of_choice(record)):
+            table.begin(game.start(None, last.players, rules))
     return table
 
 
@@ -70,7 +75,7 @@ def explore(game: Game | History, record: Record) -> Activity:
 
     if isinstance(game, History):
         return Explorer(record, game)
-    start = game.deal(None)
+    start = game.deal(None, rules=chosen_rules(record, game)._in_play())
     only, *others = start.legal_moves()
     return Explorer(record, start if others else start.play(only))
 
@@ -79,6 +84,12 @@ def _rule_sheet(game: Game, record: Record) -> Activity:
     from kings_widgets.app.pages import rule_sheet
 
     return rule_sheet(record, game)
+
+
+def _family(game: Game, record: Record) -> Activity:
+    from kings_widgets.app.family_page import FamilyPage
+
+    return FamilyPage(record, game)
 
 
 def _puzzles(record: Record) -> Activity:
@@ -103,6 +114,8 @@ def course_items(today: Callable[[], date]) -> dict[str, Item]:
             f"{key}/{DAILY}": Item(partial(_free_play, game, today, True), f"{title}: daily deal"),
             f"{key}/{EXPLORER}": Item(partial(explore, game), f"{title}: explorer"),
         }
+        if game.options._options:
+            items[f"{key}/{FAMILY}"] = Item(partial(_family, game), "How does your family play?")
         if game.rule_card:
             items[f"{key}/{RULE_SHEET}"] = Item(partial(_rule_sheet, game), f"{title}: rule sheet")
     return items | {PUZZLES: Item(_puzzles, "Puzzles"), PRACTICE: Item(_practice, "Practice")}

@@ -28,7 +28,7 @@ class Reviewer:
 
     def _start(self, _: str) -> None:
         board, history = self._board, self._board.history
-        if board.you is None or not history.positions[-1].is_over:
+        if board.you is None or not history.positions[-1]._deal().is_over:
             raise ValueError("The review is for a finished game against bots.")
 
         def deliver(review: Review) -> None:
@@ -74,7 +74,8 @@ class Reviewer:
 
     def buttons(self) -> list[Html]:
         history = self._board.history
-        is_offered = self._board.you is not None and history.moves and history.position.is_over
+        is_at_its_end = history.at_end and history.position._deal().is_over
+        is_offered = self._board.you is not None and history.moves and is_at_its_end
         return [button("Review", "review")] if is_offered and not self._review_of(history) else []
 
     def draw(self, screen: Screen) -> None:
@@ -83,14 +84,15 @@ class Reviewer:
         if review and self._mode == "open":
             heading = row(tag("h2", "Review"), button("Close", "close-review"))
             screen.above = {"review": heading, "chart": Html(review.chart())}
-            screen.below = {"list": _findings(review, stand.history.cursor)}
+            screen.below = {"list": _findings(review, stand.history)}
         elif review or stand.finished:
             is_reviewed = review or self._review_of(stand.finished[-1])
             back = button(f"Back to the {'review' if is_reviewed else 'finished game'}", "return")
             screen.below = {"side-line": row(tag("span", "A side line"), back)} | screen.below
 
 
-def _findings(review: Review, cursor: int) -> list[Html]:
+def _findings(review: Review, history: History) -> list[Html]:
+    cursor, can_retry = history.cursor, history.positions[-1].is_over  # A match's scores stand.
     entries = [tag("p", review.verdict)]
     for number, (index, mistake) in enumerate(review.worst, start=1):
         entries.append(
@@ -107,5 +109,5 @@ def _findings(review: Review, cursor: int) -> list[Html]:
         if index == cursor:
             again = row(button("Try it again from here", "try-again", index, primary=True))
             better = tag("p", tag("b", "Better: "), with_cards(mistake.better.reason))
-            entries.append(tag("div.kw-notice", better, again))
+            entries.append(tag("div.kw-notice", better, *[again] * can_retry))
     return entries + [tag("p.kw-small", words) for words in (review.luck, review.assumes) if words]

@@ -15,18 +15,38 @@ from kings_widgets.core.protocol import Position
 from kings_widgets.course.attempt import Stand, start_of
 from kings_widgets.course.fields import Fields, located
 from kings_widgets.files import read_json
-from kings_widgets.words import suggestion
+from kings_widgets.words import folded, suggestion
 
-FORMAT, VERSION = "kings-widgets/game", 2
+FORMAT, VERSION = "kings-widgets/game", 3
 SETTINGS = ("highlights", "level", "tutor")  # Not the cover: no file may turn hands face up.
 CUSTOM = "custom"  # A learner's own function, which a file can't hold.
+PERSON = "person"
+MAX_NAME = 20
+
+
+def read_names(names: object) -> tuple[str, ...]:
+    """By seat. An empty one stands for the usual name."""
+    if not isinstance(names, list | tuple) or not all(isinstance(name, str) for name in names):
+        raise ValueError(f"The names should be a list of texts, not {names!r:.40}.")
+    read = [" ".join("".join(c if c.isprintable() else " " for c in n).split()) for n in names]
+    for name in filter(None, read):
+        if len(name) > MAX_NAME:
+            raise ValueError(f"The name {name!r:.40} is longer than {MAX_NAME} characters.")
+        if read.count(name) > 1:
+            raise ValueError(f"Two players are called {name}. Give each a name of their own.")
+    while read and not read[-1]:
+        read.pop()
+    return tuple(read)
 
 
 def to_json(stand: Stand, settings: Mapping[str, Any]) -> str:
     start = stand.history.positions[0]
+    names, others = settings.get("names"), settings["opponents"] or ()
+    # A plain game stays a file that earlier readers can open.
+    is_plain = not (start.rules.to_dict() or start.players > 4 or names or PERSON in others)
     fields = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": 2 if is_plain else VERSION,
         "game": start._key,
         "deal": start.deal_number,
         "start": start.to_dict(),
@@ -38,6 +58,8 @@ def to_json(stand: Stand, settings: Mapping[str, Any]) -> str:
     }
     if settings["runs"]:  # Not among the "settings", where earlier readers refuse a new field.
         fields["runs"] = True
+    if names:
+        fields["names"] = names
     lines = (f" {json.dumps(key)}: {json.dumps(value)}" for key, value in fields.items())
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
@@ -57,8 +79,9 @@ def from_json(text: str) -> Stand:
     with located('Its "settings"'):
         given = Fields(data.get("settings", {}), SETTINGS)
         settings = {key: given.get(key, getattr(Settings, key)) for key in given.table}
-        hint_level(settings.get("level", "beginner"))
+        settings |= {"level": hint_level(settings["level"])} if "level" in settings else {}
     settings["runs"] = Fields(data, data).get("runs", False)
+    settings["names"] = list(read_names(data.get("names", [])))
     settings["opponents"] = _read_opponents(data["opponents"], start.players)
     return Stand(history._replace(cursor=cursor), games, settings=settings)
 
@@ -81,6 +104,6 @@ def _read_opponents(names: object, players: int) -> list[str] | None:
     if not isinstance(names, list) or len(names) != players - 1:
         raise ValueError(f'Its "opponents" should be null or a list of {players - 1}.')
     for name in names:
-        if name not in (*LEVELS, CUSTOM):
+        if folded(name) not in (*LEVELS, CUSTOM, PERSON):
             raise ValueError(f"Its opponent {name!r:.40} is unknown. {suggestion(name, LEVELS)}")
-    return names
+    return [folded(name) for name in names]

@@ -3,105 +3,163 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
+from itertools import cycle, islice
 from typing import Any
 
 from kings_widgets.app import controls
-from kings_widgets.app.board import Board
+from kings_widgets.app.board import Board, Commands
 from kings_widgets.app.frame import Screen
-from kings_widgets.app.saved import CUSTOM
+from kings_widgets.app.saved import CUSTOM, MAX_NAME, PERSON, read_names
 from kings_widgets.coach.bots import LEVELS, as_bot, level_of
 from kings_widgets.core.game import game_of
 from kings_widgets.core.protocol import Bot
 from kings_widgets.markup import Html
-from kings_widgets.words import count
+from kings_widgets.words import count, folded
 
 Player = str | Bot
-Opponents = Player | Sequence[Player] | None
-SHARED = "shared"
+Opponents = Player | Sequence[Player | None] | None
+SHARED, MIXED = "shared", "mixed"
 
 
 def listed(opponents: Opponents, players: int) -> list[Player] | None:
-    """The bots, which repeat around the table if it later has more seats."""
-    if opponents is None:
-        return None
+    """The others, who repeat around the table if it later has more seats. None: all are people."""
     if isinstance(opponents, list | tuple) and len(opponents) != players - 1:
         raise ValueError(
             f"opponents lists {len(opponents)}, but the game has {players - 1} other seats."
         )
-    bots: list[Any] = list(opponents) if isinstance(opponents, list | tuple) else [opponents]
-    for player in bots:
-        as_bot(player)
-    return bots or [LEVELS[0]]
+    given: list[Any] = list(opponents) if isinstance(opponents, list | tuple) else [opponents]
+    others = [PERSON if each is None else folded(each) for each in given]
+    for player in others:
+        if player != PERSON:
+            as_bot(player)
+    return None if others and set(map(str, others)) == {PERSON} else others or [LEVELS[0]]
 
 
 class Seating:
     """Once friends have shared a game, a hand shows only from its owner's asking to the moment
-    that the table turns to another seat or another game, even if bots take over."""
+    that the table turns to another person, deal or game, even if bots take over."""
 
     def __init__(self, board: Board) -> None:
         self._board = board
-        self.bots: list[Player] | None = None
+        self.others: list[Player] | None = None
         self._was_shared = False
-        self._shown_to: int | None = None
-        board.bot_for = lambda seat: as_bot(self._player(seat))
-        board.listeners.append(self._cover_unless_same_seat)
+        self._shown: tuple[int, int | None] | None = None  # The seat, and in which deal.
+        board.bot_for = lambda seat: as_bot(self._players(seat + 1)[-1])
+        board.listeners.append(self._cover_unless_same_hand)
         board.locks.append(lambda: "Show your cards first." * self.is_covered)
 
-    def _player(self, seat: int) -> Player:
-        assert self.bots
-        return self.bots[(seat - 1) % len(self.bots)]
+    def _players(self, seats: int) -> list[Player]:
+        """Those in every seat but the first."""
+        return list(islice(cycle(self.others or [PERSON]), seats - 1))
 
-    def seat(self, bots: list[Player] | None, players: int, was_shared: bool | None = None) -> None:
+    def seat(
+        self, others: list[Player] | None, players: int, was_shared: bool | None = None
+    ) -> None:
         """With no word on ``was_shared``, it is the same game as before."""
-        self.bots, self._shown_to = bots, None
-        self._board.you = None if bots is None and players > 1 else 0
+        self.others, self._shown, board = others, None, self._board
+        seated = dict(enumerate(self._players(players), start=1))
+        board.bot_seats = {seat for seat, player in seated.items() if player != PERSON}
+        board.you = 0 if len(board.bot_seats) == len(seated) else None
         earlier = self._was_shared if was_shared is None else was_shared and players > 1
-        self._was_shared = earlier or self._board.you is None
+        self._was_shared = earlier or board.you is None
 
     @property
-    def names(self) -> list[str] | None:
-        seats = range(1, self._board.position.players)
-        return [level_of(self._player(seat)) or CUSTOM for seat in seats] if self.bots else None
+    def kinds(self) -> list[str] | None:
+        """Who is in each other seat, as a file can hold it."""
+        players = self._players(self._board.position.players)
+        return [level_of(player) or CUSTOM for player in players] if self.others else None
 
     @property
     def hides_hand(self) -> bool:
-        return self._was_shared and self._board.settings.cover and self._shown_to is None
+        return self._was_shared and self._board.settings.cover and self._shown is None
 
     @property
     def is_covered(self) -> bool:
-        return self.hides_hand and not self._board.position.is_over
+        board = self._board
+        is_waiting = board.is_human(board.history.cursor) and not board.view.is_over
+        return self.hides_hand and is_waiting
+
+    def _hand(self) -> tuple[int, int | None]:
+        return self._board.view.seat, self._board.position._deal().deal_number
 
     def uncover(self, _: str = "") -> None:
-        self._shown_to = self._board.view.seat
+        self._shown = self._hand()
 
-    def _cover_unless_same_seat(self) -> None:
-        if self._shown_to != self._board.view.seat:
-            self._shown_to = None
+    def _cover_unless_same_hand(self) -> None:
+        if self._shown != self._hand():
+            self._shown = None
+
+    def _seat_all(self, choice: str) -> None:
+        if choice not in (MIXED, CUSTOM):
+            self._reseat([PERSON if choice == SHARED else choice] * (len(self._board.names) - 1))
+
+    def _seat_one(self, seat: int, choice: str) -> None:
+        others = self._players(len(self._board.names))
+        others[seat - 1] = others[seat - 1] if choice == CUSTOM else choice
+        self._reseat(others)
+
+    def _reseat(self, others: list[Player]) -> None:
+        self.seat(listed(others, len(others) + 1), len(others) + 1)
+        self._board.moved()
+
+    def _rename(self, seat: int, name: str) -> None:
+        names = list(self._board.given_names) + [""] * len(self._board.names)
+        names[seat] = name
+        self._board.given_names = read_names(names)
+
+    def commands(self) -> Commands:
+        seats = range(len(self._board.names))
+        return {
+            "uncover": self.uncover,
+            "opponents": self._seat_all,
+            **{f"seat-{seat}": partial(self._seat_one, seat) for seat in seats[1:]},
+            **{f"name-{seat}": partial(self._rename, seat) for seat in seats},
+        }
+
+    # Drawing.
 
     @property
     def _chosen(self) -> str:
-        names = set(self.names or [SHARED])
-        return names.pop() if len(names) == 1 else CUSTOM
+        kinds = set(self.kinds or [PERSON])
+        return SHARED if kinds == {PERSON} else kinds.pop() if len(kinds) == 1 else MIXED
 
     def describe(self) -> str:
-        others = self._board.position.players - 1
-        if not others or self._chosen == SHARED:
-            return f"{others + 1} friends" if others else "Solitaire"
-        return f"Against {count(others, f'{self._chosen} bot'.removeprefix(f'{CUSTOM} '))}"
+        players, bots = self._board.position.players, len(self._board.bot_seats)
+        if players == 1:
+            return "Solitaire"
+        if self._board.you is None:
+            return f"{players - bots} friends" + f" and {count(bots, 'bot')}" * bool(bots)
+        level = f"{self._chosen} " * (self._chosen in LEVELS)
+        return f"Against {count(bots, f'{level}bot')}"
 
     def controls(self) -> Html:
         position, chosen = self._board.position, self._chosen
         options = {level: level.title() for level in LEVELS} | {SHARED: "Friends"}
-        options |= {CUSTOM: "Your bots"} if chosen == CUSTOM else {}
+        options.setdefault(chosen, "Your bots" if chosen == CUSTOM else "A mix")
         sizes = {str(size): str(size) for size in game_of(position).seats}
         return controls.row(
             controls.select("Players", "players", sizes, str(position.players)),
             controls.select("Against", "opponents", options, chosen),
         )
 
+    def seat_controls(self) -> list[Html]:
+        board, rows = self._board, []
+        kinds = [PERSON, *(self.kinds or [PERSON] * (len(board.names) - 1))]
+        for seat, kind in enumerate(kinds):
+            given = "".join(board.given_names[seat : seat + 1])
+            limits = {"maxlength": MAX_NAME, "placeholder": board.names[seat]}
+            name = controls.text_field(f"Seat {seat + 1}", f"name-{seat}", given, **limits)
+            options = {PERSON: "A person"} | {level: f"{level.title()} bot" for level in LEVELS}
+            options.setdefault(kind, "Your bot")
+            who = controls.select("", f"seat-{seat}", options, kind, f"Who is in seat {seat + 1}")
+            rows.append(controls.row(name, *[who] * bool(seat)))
+        return rows
+
     def draw(self, screen: Screen) -> None:
         if self.is_covered:
-            name = f"Player {self._board.view.seat + 1}"
+            name = self._board.names[self._board.view.seat]
+            name = "Player 1" if name == "You" else name
             screen.set_bar(f"Pass the screen to {name}")
             words = f"I am {name}: show my cards"
             screen.veil = controls.button(words, "uncover", primary=True, key="s")

@@ -90,7 +90,9 @@ def review_game(
     positions: Sequence[Position], moves: Sequence[Move], seat: int, level: str
 ) -> Generator[float, None, Review]:
     """Yields the share of the work that is done, and returns the review."""
-    own = [index for index in range(len(moves)) if positions[index].turn == seat]
+    first = max((i + 1 for i in range(len(moves)) if positions[i]._is_paused()), default=0)
+    positions = [position._deal() for position in positions]  # Of a match, its latest deal.
+    own = [index for index in range(first, len(moves)) if positions[index].turn == seat]
     decisions = [index for index in own if len(positions[index].legal_moves()) > 1]
     charted = sorted({*own[:1], *decisions})
     chances, mistakes = {}, {}

@@ -75,6 +75,7 @@ class Game:
     baseline: Callable[[Any], Move]  # The plain way to play. Lessons rely on its exact replies.
     coach: Callable[[], Coach]  # A function, since a first lesson need not wait for its tables.
     options: type[Rules] = Rules  # With options, deal() and setup() take ``rules``.
+    match: Any = None  # The Position class for deals played to a target, if rules keep score.
     goals: Mapping[str, Condition] = field(default_factory=dict)
     lessons: Mapping[str, str] = field(default_factory=dict)  # By name, each one's TOML.
     notebooks: Mapping[str, str] = field(default_factory=dict)  # By lesson, its chapter's file.
@@ -98,6 +99,11 @@ class Game:
         named = {"rules": chosen} if chosen.to_dict() else {}
         dealt: Position = self.position.deal(number, *seating, **named)
         return dealt
+
+    def start(self, number: int | None, players: int | None, rules: Rules) -> Position:
+        """A match, if those rules keep score, and otherwise one deal."""
+        deal = self.deal(number, players, rules)
+        return self.match(deal.players, rules, deal.deal_number) if deal._score_sheet() else deal
 
 
 GAMES: dict[str, Game] = {}
@@ -133,6 +139,9 @@ def position_from(name: object, fields: Any) -> Position:
     setup = game_named(name).position.setup
     if not isinstance(fields, dict):
         raise ValueError(f"A position is a table of fields, not {fields!r:.40}.")
+    if "match" in fields and (match := game_named(name).match):
+        resumed: Position = match._from_dict(fields)
+        return resumed
     known = inspect.signature(setup).parameters
     for key in fields:
         if key not in known:

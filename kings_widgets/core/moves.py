@@ -27,6 +27,7 @@ class Move(str):
 
 
 DRAW = Move("draw")
+NEXT_DEAL = Move("next-deal")  # In a match.
 
 
 class IllegalMove(ValueError):

@@ -21,6 +21,13 @@ class Ladder(NamedTuple):
     progress: str
 
 
+class ScoreSheet(NamedTuple):
+    deals: tuple[tuple[int, ...], ...]  # What each finished deal added, by seat.
+    totals: tuple[int, ...]
+    pot: int
+    aim: str
+
+
 class View(ABC):
     """What one seat can see."""
 
@@ -120,6 +127,17 @@ class Position(ABC):
 
     def legal_moves(self) -> list[Move]:
         return self.view().legal_moves()
+
+    def _deal(self) -> Position:
+        """In a match, the deal that is being played."""
+        return self
+
+    def _is_paused(self) -> bool:
+        """Whether a match waits for any person to ask for its next deal."""
+        return False
+
+    def _score_sheet(self) -> ScoreSheet | None:
+        return None
 
     def _under(self, rules: Rules) -> Self:
         """The same cards, played by other rules."""

@@ -55,7 +55,9 @@ class Stand(NamedTuple):
 def start_of(game: object, setup: object, deal: object) -> Position:
     start: Any = position_from(game, setup)
     number = None if deal is None else whole_number(deal, 'Its "deal"', 0, LAST_DEAL)
-    dealt: Position = start if number is None else replace(start, deal_number=number)
+    dealt: Position = (
+        start if number in (None, start.deal_number) else replace(start, deal_number=number)
+    )
     return dealt
 
 

@@ -20,3 +20,7 @@ def chosen_rules(record: Record, game: Game) -> Rules:
 
 def choose_rules(record: Record, game: Game, rules: Rules) -> None:
     _sheet(record).put(game.key, json.dumps(rules.to_dict()))
+
+
+def time_of_choice(record: Record) -> int:
+    return _sheet(record).time

@@ -65,7 +65,8 @@ def finished_game(attempt: Attempt) -> History | None:
     """A whole deal that one person played out, as it first ended."""
     stand = attempt.stand()
     game = (*stand.finished, stand.history)[0]
-    is_shared = game.positions[0].players > 1 and stand.settings.get("opponents", ()) is None
+    others = stand.settings.get("opponents", ())
+    is_shared = game.positions[0].players > 1 and (others is None or "person" in others)
     is_whole = game.positions[-1].is_over and game.positions[0]._is_fresh_deal()
     return game if is_whole and not is_shared else None
 

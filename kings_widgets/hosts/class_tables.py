@@ -49,7 +49,10 @@ class Editor(Widget):
     text = reads("step_text")
 
     def __init__(self, game: Position | Widget | None = None, **traits: Any) -> None:
-        super().__init__(editor.Editor(game.game if isinstance(game, Widget) else game), **traits)
+        start = game.game if isinstance(game, Widget) else game
+        super().__init__(
+            editor.Editor(start._deal() if isinstance(start, Position) else start), **traits
+        )
 
 
 class Presenter(Widget):

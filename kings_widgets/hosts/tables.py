@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any, Self
 
 import traitlets
@@ -17,6 +18,7 @@ from kings_widgets.coach.game_review import Review, review_game
 from kings_widgets.coach.hinting import hint_level
 from kings_widgets.coach.progress_bar import progress_bar
 from kings_widgets.coach.ranking import RankedMove
+from kings_widgets.core.game import require_position
 from kings_widgets.core.protocol import Position
 from kings_widgets.hosts.file_store import open_record
 from kings_widgets.hosts.widget import (
@@ -32,9 +34,9 @@ from kings_widgets.hosts.widget import (
 class Table(Widget, CoachTraits):
     """A live card table for either game.
 
-    Seat 0 is the learner's. ``opponents`` is a bot's name or function, a list with one for each
-    other seat, or None for players who share the screen. ``game`` is the current position:
-    observe it, or assign to it to start another game.
+    Seat 0 is the learner's. ``opponents`` is a bot's name or function, None for a person who
+    shares the screen, or a list with one for each other seat. ``game`` is the current position
+    or match: observe it, or assign to it to start another game.
     """
 
     game = position_trait()
@@ -43,9 +45,17 @@ class Table(Widget, CoachTraits):
     hint = acts(FreePlay.hint)
     restart = acts(FreePlay.restart)
     new_deal = acts(FreePlay.new_deal)
+    next_deal = acts(FreePlay.next_deal)
 
-    def __init__(self, game: Position, opponents: Opponents = "beginner", **traits: Any) -> None:
-        super().__init__(FreePlay(open_record(), game, opponents), **traits)
+    def __init__(
+        self,
+        game: Position,
+        opponents: Opponents = "beginner",
+        *,
+        names: Sequence[str] = (),
+        **traits: Any,
+    ) -> None:
+        super().__init__(FreePlay(open_record(), game, opponents, names), **traits)
 
     def save(self, path: files.FilePath) -> None:
         """Write the game, its moves and the table's settings as JSON."""
@@ -97,7 +107,7 @@ class Explorer(Widget):
     come_back = acts(explorer.Explorer.come_back)
 
     def __init__(self, game: Position | Widget, **traits: Any) -> None:
-        start = game.game if isinstance(game, Widget) else game
+        start = require_position(game.game if isinstance(game, Widget) else game)._deal()
         super().__init__(explorer.Explorer(open_record(), start), **traits)
 
     @property

@@ -10,7 +10,7 @@ from dataclasses import asdict
 from functools import wraps
 from importlib.resources import files
 from operator import attrgetter
-from typing import Any, ClassVar, Concatenate, ParamSpec, TypeVar
+from typing import Any, ClassVar, Concatenate, NoReturn, ParamSpec, TypeVar
 
 import anywidget
 import traitlets
@@ -129,6 +129,14 @@ class Widget(anywidget.AnyWidget):
                 words = f"A function that observes this table raised {type(error).__name__}"
                 self._session.alarm = Notice(f"{words}: {error}", "bad")
         self._frame = json.dumps(self._session.frame(), separators=(",", ":"))
+
+    def __deepcopy__(self, *_: object) -> NoReturn:
+        raise TypeError(
+            "A live table can't be copied or pickled, but its position can: "
+            "kw.Table(table.game) is a second table on the same cards."
+        )
+
+    __copy__ = __reduce_ex__ = __deepcopy__  # type: ignore[assignment]
 
     def __repr__(self) -> str:
         return str(self._activity.text())

@@ -9,6 +9,7 @@ from kings_widgets.games.corner.drills import DRILLS, rules_followed
 from kings_widgets.games.corner.editing import EDITING
 from kings_widgets.games.corner.editions import CornerRules
 from kings_widgets.games.corner.goals import GOALS
+from kings_widgets.games.corner.match import Match
 from kings_widgets.games.corner.position import SEATS, KingsCorner
 from kings_widgets.games.corner.puzzles import PUZZLES
 from kings_widgets.games.corner.rules import RULES
@@ -38,6 +39,7 @@ CORNER = Game(
     editing=EDITING,
     seats=SEATS,
     options=CornerRules,
+    match=Match,
     baseline=play_everything,
     rule_card=(
         "kings-in-the-corner",

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from kings_widgets.cards import Cards
 from kings_widgets.core.moves import DRAW
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 
 MARGIN, GUTTER = 8, 4
 SEAT_HEIGHT, TRAY_HEIGHT = 40, 112
+LETTER_WIDTH = 8
 NOT_ON_THE_STOCK = "Nothing is ever put on the stock. Cards go on the piles around it."
 
 
@@ -78,21 +79,27 @@ def _add_seats(scene: Scene, view: CornerView, names: Sequence[str]) -> None:
 
 
 def _seat(seat: int, name: str, size: int, is_active: bool, box: Box) -> Area:
-    step = min(9, (box.width - 114) / max(size - 1, 1))
-    backs = [Sprite(BACK, box.x + 82 + i * step, box.y + 5, scale=0.31) for i in range(size)]
+    """Where the words don't fit beside the cards, the name goes over them."""
     holding = count(size, "card")
-    place = Place(
-        f"seat{seat}",
-        f"{name}, {holding}",
-        box,
-        backs,
-        "active" if is_active else "seat",
-        note="Cards go on the piles, never to another player.",
-    )
-    return place, [
-        Label(name, box.x + 13, box.y + 17, "strong", "start"),
-        Label(holding, box.x + 13, box.y + 32, "plain", "start"),
-    ]
+    if box.width >= 130 and len(name) <= 8:
+        left, top, scale, room = box.x + 82, box.y + 5, 0.31, box.width - 114
+        labels = [
+            Label(name, box.x + 13, box.y + 17, "strong", "start"),
+            Label(holding, box.x + 13, box.y + 32, "plain", "start"),
+        ]
+    else:
+        left, top, scale, room = box.x + 30, box.y + 20, 0.17, box.width - 50
+        most = int((box.width - 6) / LETTER_WIDTH)
+        shown = name if len(name) <= most else f"{name[: most - 1]}…"
+        labels = [
+            Label(shown, box.x + 7, box.y + 15, "plain", "start"),
+            Label(str(size), box.x + 7, box.y + 34, "strong", "start"),
+        ]
+    step = min(9, room / max(size - 1, 1))
+    backs = [Sprite(BACK, left + index * step, top, scale=scale) for index in range(size)]
+    tray: Literal["active", "seat"] = "active" if is_active else "seat"
+    note = "Cards go on the piles, never to another player."
+    return Place(f"seat{seat}", f"{name}, {holding}", box, backs, tray, note=note), labels
 
 
 def _stock(size: int, box: Box) -> Area:

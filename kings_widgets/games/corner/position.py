@@ -22,7 +22,7 @@ from kings_widgets.cards import (
 )
 from kings_widgets.core.moves import DRAW, Move
 from kings_widgets.core.options import Rules
-from kings_widgets.core.protocol import Position, flag
+from kings_widgets.core.protocol import Position, ScoreSheet, flag
 from kings_widgets.games.corner.editions import STANDARD, CornerRules
 from kings_widgets.games.corner.notation import CORNERS, PASS, PLACES, find_place, parse_move
 from kings_widgets.games.corner.refusals import refusal
@@ -209,6 +209,9 @@ class KingsCorner(Position):
             return self.deal(self.deal_number, self.players, rules)
         changes: dict[str, Any] = {"rules": rules}
         return replace(self.setup(**self.to_dict() | changes), deal_number=self.deal_number)
+
+    def _score_sheet(self) -> ScoreSheet | None:
+        return ScoreSheet((), self.points, self.pot, "") if self.rules.scoring != "none" else None
 
     def _shape(self) -> Hashable:
         sides, corners = frozenset(self._piles[:4]), frozenset(self._piles[4:])

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from kings_widgets.cards import CARDS, Cards
-from kings_widgets.core.moves import DRAW, Move
+from kings_widgets.core.moves import DRAW, NEXT_DEAL, Move
 from kings_widgets.core.protocol import seat_names
 from kings_widgets.games.corner.notation import CORNERS, PASS, PLACE_WORDS
 from kings_widgets.words import acts, count
@@ -52,6 +52,8 @@ def landing_words(view: CornerView, move: Move) -> str:
 
 def narrate(view: CornerView, move: Move, names: Sequence[str]) -> str:
     name = names[view.turn]
+    if move == NEXT_DEAL:
+        return "The next deal begins"
     if move == DRAW:
         return f"{acts(name, 'draw')} a card"
     if move == PASS:

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Self
 
 from kings_widgets.cards import Card, Cards
-from kings_widgets.core.moves import Move
+from kings_widgets.core.moves import DRAW, Move
 from kings_widgets.core.protocol import View
 from kings_widgets.games.corner import layout, text
 from kings_widgets.games.corner.editions import STANDARD, CornerRules
@@ -72,7 +72,7 @@ class CornerView(View):
         return next((card for card in after.hand if card not in self.hand), None)
 
     def _news(self, move: Move, after: Self) -> str:
-        return f"It is the {card.symbol}." if (card := self._drawn(after)) else ""
+        return f"It is the {card.symbol}." if move == DRAW and (card := self._drawn(after)) else ""
 
     def _why_legal(self, move: Move) -> tuple[str, str]:
         return text.why_legal(self, move)

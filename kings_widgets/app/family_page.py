@@ -1,0 +1,73 @@
+"""A few plain questions, whose answers the whole course follows."""
+
+from __future__ import annotations
+
+from kings_widgets.app.board import Commands
+from kings_widgets.app.controls import button, row
+from kings_widgets.app.frame import Blocks, Notice
+from kings_widgets.app.pages import Page
+from kings_widgets.app.table_settings import edition_title
+from kings_widgets.core.game import Game
+from kings_widgets.core.options import Rules
+from kings_widgets.course.family import choose_rules, chosen_rules
+from kings_widgets.course.record import Record
+from kings_widgets.markup import Html, tag
+
+TITLE = "How does your family play?"
+
+
+def _choice(words: str, command: str, value: str, is_chosen: bool) -> Html:
+    marks = {"data_command": command, "data_value": value, "aria_pressed": str(is_chosen).lower()}
+    return tag("button", words, type="button", **marks)
+
+
+def _question(words: str, choices: list[Html]) -> Html:
+    answers = tag("div.kw-answers", *choices)
+    return tag("div.kw-question", tag("b", words), answers, role="group", aria_label=words)
+
+
+class FamilyPage(Page):
+    def __init__(self, record: Record, game: Game) -> None:
+        super().__init__(record, TITLE, self._blocks)
+        self._game, self._rules = game, chosen_rules(record, game)
+
+    def _choose(self, rules: Rules) -> None:
+        choose_rules(self.board.record, self._game, rules)
+        self._rules, words = rules, rules._differences() or "the standard rules"
+        edition = f" That is the {edition_title(rules.edition)} edition." if rules.edition else ""
+        self.board.notice = Notice(f"Remembered: {words}.{edition}", "good")
+
+    def commands(self) -> Commands:
+        now = chosen_rules(self.board.record, self._game)  # Another window may have answered.
+        return super().commands() | {
+            "edition": lambda name: self._choose(now._read(name)),
+            "option": lambda answer: self._choose(now._with(*answer.partition(" ")[::2])),
+        }
+
+    def _blocks(self) -> tuple[Blocks, Blocks]:
+        rules, game = self._rules, self._game
+        questions = [
+            _question(
+                option.question,
+                [
+                    _choice(words, "option", f"{name} {value}", getattr(rules, name) == value)
+                    for value, words in option.answers.items()
+                ],
+            )
+            for name, option in rules._options.items()
+        ]
+        editions = [
+            _choice(edition_title(name), "edition", name, name == rules.edition)
+            for name in rules._editions
+        ]
+        intro = tag(
+            "p",
+            f"{game.position._title} is played in more than one way. Free play, the daily deal, "
+            "lessons, practice and the referee will follow your answers.",
+        )
+        page = tag("div.kw-family", intro, *questions, _question("Or pick an edition", editions))
+        onward = row(
+            button("Play by these rules", "open", f"{game.key}/play", primary=True),
+            button("To the map", "open", "map"),
+        )
+        return {"family": page}, {"onward": onward}

@@ -1,0 +1,151 @@
+"""Deals played to a target score."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from copy import copy
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from kings_widgets.cards import LAST_DEAL, Cards, whole_number
+from kings_widgets.core.game import position_from
+from kings_widgets.core.moves import NEXT_DEAL, Move
+from kings_widgets.core.options import Rules
+from kings_widgets.core.protocol import Position, ScoreSheet
+from kings_widgets.games.corner.editions import MOST_POINTS, CornerRules
+from kings_widgets.games.corner.position import KingsCorner
+from kings_widgets.games.corner.view import CornerView
+from kings_widgets.words import folded
+
+Points = tuple[int, ...]
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Match(Position):
+    """Deals of Kings in the Corner, from deal ``number`` on, until a score reaches the target.
+
+    ``rules`` must keep score. ``game`` is the current deal, and bots and hints see only that.
+    """
+
+    _key = "corner"
+    _title = KingsCorner._title
+
+    game: KingsCorner
+    _earlier: tuple[Points, ...]  # What each deal before this one added.
+    deal_number: int  # The first deal's.
+    turn: int
+    rules: CornerRules
+
+    def __init__(self, players: int = 2, rules: object = None, number: int | None = None) -> None:
+        game = KingsCorner.deal(number, players, {"scoring": "penalty"} if rules is None else rules)
+        if game.rules.scoring == "none":
+            raise ValueError(
+                'A match needs a score. Choose the edition "pagat" or "boxed", '
+                'or add the option scoring = "penalty" or "chips".'
+            )
+        vars(self).update(game=game, turn=0, rules=game.rules)
+        vars(self).update(_earlier=(), deal_number=game.deal_number)
+
+    def _at(self, game: KingsCorner, earlier: tuple[Points, ...]) -> Self:
+        later = copy(self)
+        vars(later).update(game=game, turn=game.turn, _earlier=earlier)
+        return later
+
+    @property
+    def players(self) -> int:
+        return self.game.players
+
+    @property
+    def scores(self) -> Points:
+        """By seat. They include the current deal once it has finished."""
+        return tuple(map(sum, zip(*self._earlier, self.game.points, strict=True)))
+
+    @property
+    def winner(self) -> int | None:
+        """A tie for the win means one more deal."""
+        if not self.game.is_over or max(scores := self.scores) < (self.rules.target or 0):
+            return None
+        best = min(scores) if self.rules.scoring == "penalty" else max(scores)
+        return scores.index(best) if scores.count(best) == 1 else None
+
+    @property
+    def is_over(self) -> bool:
+        return self.winner is not None
+
+    def view(self, seat: int | None = None) -> CornerView:
+        return self.game.view(seat)
+
+    def legal_moves(self) -> list[Move]:
+        """Between two deals the only move is ``next-deal``."""
+        return [NEXT_DEAL] if self._is_paused() else self.game.legal_moves()
+
+    def play(self, move: str) -> Self:
+        if self._read(move) == NEXT_DEAL:
+            return self.next_deal()
+        return self._at(self.game.play(move), self._earlier)
+
+    def next_deal(self) -> Self:
+        """The match with its next deal dealt. The first turn moves one seat to the left."""
+        if self.is_over:
+            raise ValueError("The match is over, so there is no next deal.")
+        if not self.game.is_over:
+            raise ValueError("This deal is not finished. The next comes when someone goes out.")
+        played = len(self._earlier) + 1
+        game = self.game._dealt((self.deal_number + played) % (LAST_DEAL + 1))
+        return self._at(
+            replace(game, turn=played % self.players), (*self._earlier, self.game.points)
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        """The current deal's fields, and ``match``: the first deal's number and the points so far."""
+        earlier = [list(points) for points in self._earlier]
+        return self.game.to_dict() | {"match": {"number": self.deal_number, "points": earlier}}
+
+    @classmethod
+    def _from_dict(cls, fields: dict[str, Any]) -> Self:
+        game: Any = position_from(cls._key, {k: v for k, v in fields.items() if k != "match"})
+        match fields["match"]:
+            case {"number": int(number), "points": list(rows)} if all(
+                isinstance(row, list) and len(row) == game.players for row in rows
+            ):
+                start = cls(game.players, game.rules, number)
+                earlier = (
+                    tuple(whole_number(n, "A score", 0, 10 * MOST_POINTS) for n in r) for r in rows
+                )
+                number = (number + len(rows)) % (LAST_DEAL + 1)
+                return start._at(replace(game, deal_number=number), tuple(earlier))
+        raise ValueError('Its "match" needs a "number", and "points" with a score for each seat.')
+
+    def _read(self, move: str) -> Move:
+        return NEXT_DEAL if folded(move) == NEXT_DEAL else self.game._read(move)
+
+    def _dealt(self, number: int | None) -> Self:
+        return type(self)(self.players, self.rules, number)
+
+    def _under(self, rules: Rules) -> Self:
+        return type(self)(self.players, rules, self.deal_number)
+
+    def _deal(self) -> KingsCorner:
+        return self.game
+
+    def _is_paused(self) -> bool:
+        return self.game.is_over and not self.is_over
+
+    def _score_sheet(self) -> ScoreSheet:
+        deals = (*self._earlier, *[self.game.points] * self.game.is_over)
+        target, is_penalty = self.rules.target, self.rules.scoring == "penalty"
+        aim = f"It ends at {target}, and the lowest wins." if is_penalty else f"First to {target}."
+        if self._is_paused() and max(self.scores) >= (target or 0):
+            aim = "It is a tie for the win, so there is one more deal."
+        return ScoreSheet(deals, self.scores, self.game.pot, aim)
+
+    def _hands(self) -> Sequence[Cards]:
+        return self.game._hands()
+
+    def _heading(self) -> str:
+        return f"{self._title}, match {self.deal_number} ({self.rules._differences()})"
+
+    def __repr__(self) -> str:
+        scores = ", ".join(f"Player {seat + 1}: {n}" for seat, n in enumerate(self.scores))
+        end = "" if self.winner is None else f"\nPlayer {self.winner + 1} wins the match!"
+        return f"{super().__repr__()}\nScores: {scores}. {self._score_sheet().aim}{end}"
