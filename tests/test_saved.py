@@ -73,7 +73,7 @@ DAMAGED = {
     "nested too deeply": "[" * 100_000,
     "larger than the limit": " " * 3_000_000,
     "not a text file": "PK\x03\x04\0\0",
-    "Upgrade kings-widgets": changed(version=3),
+    "Upgrade kings-widgets": changed(version=4),
     "no game called 'chess'": changed(game="chess"),
     "no field 'hand'. Did you mean 'hands'": changed(start={"hand": []}),
     "move 2, 'draw', can't be played": changed(moves=["draw", "draw"]),

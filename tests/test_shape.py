@@ -78,7 +78,8 @@ def test_one_word_means_one_thing():
 def test_every_name_and_argument_of_the_first_release_is_still_there():
     now = public_names()
     for thing, members in json.loads((DATA / "names-v1.json").read_text("utf-8")).items():
-        assert {name: now[thing].get(name) for name in members} == members, thing
+        # A new argument may only follow the old ones.
+        assert {name: now[thing][name][: len(old)] for name, old in members.items()} == members
 
 
 def test_a_notebook_from_the_first_releases_site_still_runs():

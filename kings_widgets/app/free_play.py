@@ -279,7 +279,7 @@ class FreePlay(Activity):
         closing = [*self.reviewer.buttons(), onward] * game._deal().is_over
         screen = board.screen(look, *closing, view=self.adviser.previewed)
         board.dress(screen)
-        number = game.deal_number is not None and f"{self._kind.title()} {game.deal_number}"
+        number = "" if game.deal_number is None else f"{self._kind.title()} {game.deal_number}"
         about = filter(None, [number, self.seating.describe(), game.rules._differences()])
         screen.above = {
             "title": tag("h2", game._title),

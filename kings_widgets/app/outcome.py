@@ -1,4 +1,4 @@
-"""How a game is going and how it ended: the ladder of ranks, the scores, and the winner's plaque."""
+"""How a game is going and how it ended: its ranks or scores, and the winner's plaque."""
 
 from __future__ import annotations
 

@@ -53,10 +53,10 @@ def to_json(stand: Stand, settings: Mapping[str, Any]) -> str:
         "moves": stand.history.moves,
         "cursor": stand.history.cursor,
         "opponents": settings["opponents"],
-        "settings": {key: settings[key] for key in SETTINGS},
+        "settings": {key: settings[key] for key in SETTINGS if key in settings},
         "finished": [game.moves for game in stand.finished],
     }
-    if settings["runs"]:  # Not among the "settings", where earlier readers refuse a new field.
+    if settings.get("runs"):  # Not among the "settings", where earlier readers refuse a new field.
         fields["runs"] = True
     if names:
         fields["names"] = names

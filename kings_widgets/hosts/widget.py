@@ -136,7 +136,7 @@ class Widget(anywidget.AnyWidget):
             "kw.Table(table.game) is a second table on the same cards."
         )
 
-    __copy__ = __reduce_ex__ = __deepcopy__  # type: ignore[assignment]
+    __copy__ = __reduce_ex__ = __deepcopy__
 
     def __repr__(self) -> str:
         return str(self._activity.text())

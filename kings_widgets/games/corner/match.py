@@ -97,7 +97,7 @@ class Match(Position):
         )
 
     def to_dict(self) -> dict[str, Any]:
-        """The current deal's fields, and ``match``: the first deal's number and the points so far."""
+        """The current deal's fields, and ``match``: the first deal's number, and the points."""
         earlier = [list(points) for points in self._earlier]
         return self.game.to_dict() | {"match": {"number": self.deal_number, "points": earlier}}
 
