@@ -26,6 +26,7 @@ from tests.helpers import ROOT
 
 WAY = "notebooks/play-kings-way.ipynb"
 EXPLORER = "notebooks/hint-explorer.ipynb"
+SLOW = "notebooks/write-a-bot.ipynb"
 PANEL = "window.jupyterapp.shell.currentWidget"
 # A widget's error may last only until its cell runs, so every one is noted as it appears.
 NOTE_ERRORS = """new MutationObserver(() => {
@@ -81,6 +82,11 @@ def is_dirty(page):
 def autosave(page):
     """What JupyterLab's timer calls, here even if it sees nothing to save."""
     page.evaluate(f"{PANEL}.context.save()")
+
+
+def crash(page, how="os._exit(1)"):
+    request = f"code => void {PANEL}.sessionContext.session.kernel.requestExecute({{ code }})"
+    page.evaluate(request, f"import os; {how}")
 
 
 def reload(page):
@@ -157,8 +163,7 @@ def test_a_restarted_kernel_runs_the_notebook_once(course, page, how):
     player = Player(page)
     player.table.evaluate("table => table.id = 'earlier'")
     if how == "crash":
-        stop = "{code: 'import os; os._exit(1)'}"
-        page.evaluate(f"void {PANEL}.sessionContext.session.kernel.requestExecute({stop})")
+        crash(page)
     else:
         page.evaluate("name => void window.jupyterapp.commands.execute(name)", how)
     page.locator(".jp-Dialog .jp-mod-accept").click()
@@ -167,8 +172,16 @@ def test_a_restarted_kernel_runs_the_notebook_once(course, page, how):
     assert cells_run(page) == 1
 
 
+def test_a_run_that_ends_in_a_crash_is_not_begun_again(course, page):
+    page.goto(f"{course.url}/lab/workspaces/crash/tree/{SLOW}?token={course.token}")
+    expect(page.locator(".jp-InputPrompt", has_text="*")).not_to_have_count(0, timeout=90_000)
+    crash(page, "get_ipython().events.register('pre_run_cell', lambda _: os._exit(1))")
+    page.locator(".jp-Dialog .jp-mod-accept").click(timeout=90_000)
+    expect(page.locator(".jp-toast-message")).to_contain_text("Python stopped")
+    assert cells_run(page) == 0
+
+
 def test_every_table_of_a_notebook_comes_alive_and_its_top_stays_in_view(course, page):
-    page.set_viewport_size(LAPTOP | {"height": 500})
     course.open(page, EXPLORER, run=False)
     page.wait_for_function(
         f"""() => {PANEL}.content.widgets.every(({{ model }}) =>

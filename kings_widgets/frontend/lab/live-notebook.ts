@@ -44,9 +44,11 @@ export class LiveNotebook {
     keepTop(panel.content, (this.original?.code.length ?? 0) > 1);
 
     sessionContext.kernelChanged.connect(() => this.forgetKernel());
+    let wasRunning = false;
     sessionContext.statusChanged.connect((_, status) => {
-      // Running again what brought the kernel down would go on for ever.
-      if (status === "autorestarting") this.hasCrashed ||= this.state === "running";
+      // A crash gives both, in this order. Running again what caused it would go on forever.
+      if (status === "restarting") wasRunning = this.state === "running";
+      if (status === "autorestarting") this.hasCrashed ||= wasRunning;
       if (status.endsWith("restarting")) this.forgetKernel();
       else this.wake();
     });
