@@ -82,7 +82,7 @@ def test_it_composes_with_ipywidgets(table):
         ({"command": "move", "value": "<b>", "stamp": 1}, "'<b>' is not a move"),
         ({"command": "go", "value": "9", "stamp": 1}, "from 0 to 0"),
         ({"command": "deal", "value": "seven", "stamp": 1}, "'seven' is not a whole number"),
-        ({"command": "players", "value": "5", "stamp": 1}, "from 2 to 4"),
+        ({"command": "players", "value": "7", "stamp": 1}, "from 2 to 6"),
         ({"command": "opponents", "value": "wizard", "stamp": 1}, "'wizard' is not a bot"),
     ],
 )
@@ -91,6 +91,15 @@ def test_a_bad_message_is_explained_and_changes_nothing(table, message, says):
     assert says in notice(table)
     assert "<b>" not in frame(table)["notice"]
     assert table.game == START
+
+
+def test_a_ping_is_answered_with_no_frame_and_a_missed_frame_is_sent_again(table):
+    heard, before = [], frame(table)
+    table._session._offer = heard.append
+    table._handle_custom_msg({"command": "ping"}, [])
+    assert (heard, frame(table)) == ([{"pong": ""}], before)
+    table._handle_custom_msg({"command": "again"}, [])
+    assert frame(table) == before | {"serial": before["serial"] + 1}
 
 
 def test_a_new_deal_does_not_lose_the_game_in_progress(table):

@@ -4,12 +4,21 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
-from kings_widgets.cards import Cards
+from kings_widgets.cards import Card, Cards
 from kings_widgets.core.moves import Move
+from kings_widgets.core.options import Rules
 from kings_widgets.picture.scene import Look, Scene
 from kings_widgets.picture.svg import draw_svg
+
+
+class Ladder(NamedTuple):
+    """The ranks of a game that awards them, lowest first."""
+
+    ranks: tuple[str, ...]
+    earned: str
+    progress: str
 
 
 class View(ABC):
@@ -19,6 +28,7 @@ class View(ABC):
 
     seat: int
     turn: int
+    rules: Rules = Rules()
 
     @property
     @abstractmethod
@@ -46,6 +56,10 @@ class View(ABC):
     def _narrate(self, move: Move, names: Sequence[str]) -> str:
         """A legal move in words, as everyone at the table may hear it."""
 
+    def _drawn(self, after: Self) -> Card | None:
+        """The card that a draw turned up, if this seat saw it."""
+        return None
+
     def _news(self, move: Move, after: Self) -> str:
         """What the move turned up for this seat, for someone who can't glance at the table."""
         return ""
@@ -69,6 +83,7 @@ class Position(ABC):
 
     turn: int
     deal_number: int | None
+    rules: Rules = Rules()
 
     @property
     @abstractmethod
@@ -101,10 +116,14 @@ class Position(ABC):
 
     @abstractmethod
     def _dealt(self, number: int | None) -> Self:
-        """A fresh deal for the same number of players."""
+        """A fresh deal for the same number of players, by the same rules."""
 
     def legal_moves(self) -> list[Move]:
         return self.view().legal_moves()
+
+    def _under(self, rules: Rules) -> Self:
+        """The same cards, played by other rules."""
+        return self
 
     def _shape(self) -> Hashable:
         """Equal for positions that differ only in which of two like places holds which pile."""
@@ -137,6 +156,10 @@ class Position(ABC):
         """How far seat 0 has come, for comparing two lines of play."""
         return ""
 
+    def _ladder(self, start: Self) -> Ladder | None:
+        """Where seat 0 stands, if a game from that start earns a rank."""
+        return None
+
     def _step_status(self, is_start: bool, is_whole_game: bool) -> str:
         """A status line for a lesson's step, where the usual one would mislead."""
         return ""
@@ -146,7 +169,8 @@ class Position(ABC):
         return False
 
     def _heading(self) -> str:
-        return self._title + ("" if self.deal_number is None else f", deal {self.deal_number}")
+        deal = "" if self.deal_number is None else f", deal {self.deal_number}"
+        return self._title + deal + (f" ({words})" if (words := self.rules._differences()) else "")
 
     def __repr__(self) -> str:
         return f"{self._heading()}\n{self.view()!r}"
