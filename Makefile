@@ -3,6 +3,7 @@ BIN := $(CURDIR)/.venv/bin
 NOTEBOOKS := tutorials/*.ipynb notebooks/*.ipynb
 WORKERS ?= 2
 NEWEST_PYTHON ?= $(CURDIR)/.venv/newest/bin/python
+GECKODRIVER ?= $(CURDIR)/.venv/gecko/bin/geckodriver
 export PATH := $(BIN):$(PATH)
 
 .PHONY: learn test slow lint unit nbval browser chromium notebooks
@@ -28,8 +29,9 @@ browser: chromium
 	$(BIN)/pytest -q -n $(WORKERS) tests/browser
 
 # Some of these install packages, so they need the network.
-slow: chromium node_modules/.stamp $(NEWEST_PYTHON)
-	NEWEST_PYTHON=$(NEWEST_PYTHON) $(BIN)/pytest -q -n $(WORKERS) --dist loadfile tests/slow
+slow: chromium node_modules/.stamp $(NEWEST_PYTHON) $(GECKODRIVER)
+	NEWEST_PYTHON=$(NEWEST_PYTHON) GECKODRIVER=$(GECKODRIVER) \
+		$(BIN)/pytest -q -n $(WORKERS) --dist loadfile tests/slow
 
 chromium: .venv/test.stamp
 	command -v chromium || command -v chromium-browser || $(BIN)/playwright install chromium
@@ -38,6 +40,11 @@ $(CURDIR)/.venv/newest/bin/python: | .venv/test.stamp
 	@command -v micromamba || { echo "Install micromamba, or name the newest Python that you have:" \
 		"make slow NEWEST_PYTHON=/path/to/python"; exit 1; }
 	micromamba create -y -q -p .venv/newest -c conda-forge python
+
+$(CURDIR)/.venv/gecko/bin/geckodriver: | .venv/test.stamp
+	@command -v micromamba || { echo "Install micromamba, or name your copy of Firefox's driver:" \
+		"make slow GECKODRIVER=/path/to/geckodriver"; exit 1; }
+	micromamba create -y -q -p .venv/gecko -c conda-forge geckodriver
 
 # Runs every notebook again and stores its pictures.
 notebooks: .venv/test.stamp

@@ -29,7 +29,7 @@ from kings_widgets.course.progress import Progress
 from kings_widgets.course.record import Record
 from kings_widgets.course.standing import GamesPlayed, attempts, finished_game, marks
 from kings_widgets.markup import Html, tag
-from kings_widgets.words import count, suggestion
+from kings_widgets.words import count, folded, suggestion
 
 
 class Course(Activity):
@@ -68,6 +68,7 @@ class Course(Activity):
         return marks(self._progress, find_lesson(name)).is_finished
 
     def open(self, name: str | None = None) -> None:
+        name = folded(name)
         if name in (None, MAP, CONTINUE):
             from kings_widgets.app.course_map import CourseMap
 
@@ -83,7 +84,7 @@ class Course(Activity):
     def _follow(self, address: str) -> None:
         """An address that leads nowhere shows the map, and says why."""
         try:
-            self.open(address.strip("/ ").lower() or MAP)
+            self.open(address.strip("/ ") or MAP)
         except ValueError as error:
             self.open(MAP)
             self.board.notice = Notice(str(error).partition(" Choose from ")[0], "bad")
