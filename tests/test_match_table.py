@@ -40,7 +40,7 @@ def test_a_match_waits_between_deals_and_undoes_and_resumes(record):
     assert "Pot: 3 chips" in panel(table)
     finish_deal(table)
     ended = board(table).position
-    assert f"took the pot of {ended.game.pot}" in frame(table)["bar"][0]
+    assert f" the pot of {ended.game.pot}" in frame(table)["bar"][0]
     assert (totals(table), frame(table)["plaque"]) == (ended.scores, "")
     assert "game is over" in click(table, "hint")
     click(table, "move", "next-deal")

@@ -17,6 +17,7 @@ from kings_widgets.app.items import (
     PLAY,
     PRACTICE,
     PUZZLES,
+    REFEREE,
     RULE_SHEET,
     Item,
     daily_number,
@@ -171,7 +172,15 @@ class CourseMap:
             for each in self._games or ()
         )
         names = {PLAY: "Play", DAILY: "Daily deal", EXPLORER: "Explorer", RULE_SHEET: "Rule sheet"}
-        names[FAMILY] = "Your rules" if self._rules[key].to_dict() else "Play it your way"
+        rules = sentence(self._rules[key]._differences()) or "The standard rules"
+        tiles += [
+            _tile(f"{key}/{kind}", "back", title, note, aria_description=game.position._title)
+            for kind, title, note in [
+                (FAMILY, "How does your family play?", rules),
+                (REFEREE, "Referee", "Is this move legal?"),
+            ]
+            if f"{key}/{kind}" in self._items
+        ]
         links = (
             _entry(
                 "kw-primary" if kind == PLAY else "kw-link",

@@ -238,12 +238,7 @@ class FreePlay(Activity):
     def _offer(self) -> str:
         board, games = self.board, [left.stand().history for left in self._left]
         is_early = len(board.history.moves) < self._moves_at_first + FEW_MOVES
-        if (
-            not (games and is_early)
-            or board.notice
-            or board.stand.finished
-            or board.position.is_over
-        ):
+        if not (games and is_early) or board.notice or board.stand.finished or board.view.is_over:
             return ""
         latest, *earlier = games
         words = (
@@ -257,7 +252,7 @@ class FreePlay(Activity):
         return {
             "offer": offer,
             # Beside a solitaire there is room for these or for the offer.
-            "scores": "" if offer else outcome.scores(board.position, board.names),
+            "scores": outcome.scores(board.position, board.names),
             "ranks": "" if offer else outcome.ranks(board.history),
             "log": board.log(self.seating.hides_hand),
             "stepper": "" if offer else controls.stepper(board.history),

@@ -20,7 +20,7 @@ from kings_widgets.course.record import Record
 MAP, PUZZLES, PRACTICE, LAST_GAME = "map", "puzzles", "practice", "last-game"
 CONTINUE = "continue"
 PLAY, DAILY, EXPLORER, RULE_SHEET = "play", "daily", "explorer", "rule-sheet"
-FAMILY = "family"
+FAMILY, REFEREE = "family", "referee"
 
 
 class Item(NamedTuple):

@@ -48,7 +48,9 @@ def result(position: Position, names: Sequence[str]) -> str:
         return ""
     if position.winner is not None:
         return f"{acts(names[position.winner], 'win')} the match!"
-    return f"{names[out]} went out" + f", and took the pot of {sheet.pot}" * bool(sheet.pot)
+    if sheet.pot:
+        return f"{acts(names[out], 'take')} the pot of {sheet.pot}"
+    return f"{acts(names[out], 'win')} this deal"
 
 
 def scores(position: Position, names: Sequence[str]) -> Html:
