@@ -29,9 +29,12 @@ export class Keyboard {
     const keepKeys = (keep: boolean) =>
       setAttribute(root, "data-lm-suppress-shortcuts", keep && "true");
     keepKeys(true);
-    // The window hears a key before Jupyter does.
-    const allowSaving = (event: KeyboardEvent) => keepKeys(!isSaving(event));
-    window.addEventListener("keydown", allowSaving, { signal, capture: true });
+    // The window hears a key before Jupyter does, and hears the Tab that leads in from outside.
+    const overhear = (event: KeyboardEvent) => {
+      keepKeys(!isSaving(event));
+      delete root.dataset.pointer;
+    };
+    window.addEventListener("keydown", overhear, { signal, capture: true });
     root.addEventListener("keydown", (event) => this.press(event), { signal });
     const followPointer = (event: Event) => {
       root.dataset.pointer = "";
@@ -69,7 +72,6 @@ export class Keyboard {
   }
 
   private press(event: KeyboardEvent): void {
-    delete this.root.dataset.pointer;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const isTyping = closest(event, 'input[type="text"], textarea, select');
     const stop = closest(event, `.kw-felt ${STOPS}`);
