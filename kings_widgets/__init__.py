@@ -22,6 +22,7 @@ __all__ = [
     "Position",
     "Practice",
     "Presenter",
+    "Referee",
     "Table",
     "Trainer",
     "View",
@@ -60,6 +61,7 @@ _HOMES = {
     "Position": "core.protocol",
     "Practice": "hosts.tables",
     "Presenter": "hosts.class_tables",
+    "Referee": "hosts.referee_table",
     "Table": "hosts.tables",
     "Trainer": "hosts.tables",
     "View": "core.protocol",
@@ -106,6 +108,7 @@ if TYPE_CHECKING:
     from kings_widgets.hosts.class_tables import Editor, Presenter, assignment
     from kings_widgets.hosts.course_table import Course
     from kings_widgets.hosts.lesson_table import lesson
+    from kings_widgets.hosts.referee_table import Referee
     from kings_widgets.hosts.tables import Explorer, Practice, Table, Trainer, review
 else:
 

@@ -14,6 +14,7 @@ from kings_widgets.core.dice import Dice
 from kings_widgets.core.moves import Move
 from kings_widgets.core.options import Rules
 from kings_widgets.core.protocol import Position, View
+from kings_widgets.core.refereeing import Refereeing
 from kings_widgets.words import folded, suggestion
 
 Spot = tuple[str, int | str | None]  # A field of setup(), and the index or key within it.
@@ -82,6 +83,7 @@ class Game:
     drills: Drills | None = None
     puzzles: Mapping[str, PuzzleKind] = field(default_factory=dict)
     editing: Editing | None = None
+    refereeing: Refereeing | None = None
     is_winnable: Callable[[Any], bool] | None = None  # May see the hidden cards.
     rule_card: tuple[str, Position] | None = None  # The rule sheet's name, and an example.
     # The rules that a legal move puts to use. Takes the views before and after it.

@@ -12,6 +12,7 @@ from kings_widgets.games.corner.goals import GOALS
 from kings_widgets.games.corner.match import Match
 from kings_widgets.games.corner.position import SEATS, KingsCorner
 from kings_widgets.games.corner.puzzles import PUZZLES
+from kings_widgets.games.corner.referee import REFEREEING
 from kings_widgets.games.corner.rules import RULES
 
 _NOTEBOOKS = {  # In the course's order.
@@ -37,6 +38,7 @@ CORNER = Game(
     rules_followed=rules_followed,
     puzzles=PUZZLES,
     editing=EDITING,
+    refereeing=REFEREEING,
     seats=SEATS,
     options=CornerRules,
     match=Match,

@@ -11,6 +11,7 @@ from kings_widgets.games.way.editions import WayRules
 from kings_widgets.games.way.goals import GOALS
 from kings_widgets.games.way.position import KingsWay
 from kings_widgets.games.way.puzzles import PUZZLES, is_winnable
+from kings_widgets.games.way.referee import REFEREEING
 from kings_widgets.games.way.rules import RULES
 
 _NOTEBOOKS = {  # In the course's order.
@@ -33,6 +34,7 @@ WAY = Game(
     rules_followed=rules_followed,
     puzzles=PUZZLES,
     editing=EDITING,
+    refereeing=REFEREEING,
     options=WayRules,
     seats=range(1, 2),
     baseline=tallest_column,

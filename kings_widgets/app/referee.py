@@ -1,0 +1,321 @@
+"""The referee: "Is this move legal?", for people at a real table. It records nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from kings_widgets.app import controls, referee_felt, referee_panel
+from kings_widgets.app.activity import Activity
+from kings_widgets.app.board import Board, Commands
+from kings_widgets.app.controls import button, row
+from kings_widgets.app.frame import Screen
+from kings_widgets.app.referee_felt import ASK, OPEN, PICK
+from kings_widgets.cards import CARDS
+from kings_widgets.core.game import GAMES, game_named
+from kings_widgets.core.moves import Move
+from kings_widgets.core.options import Rules
+from kings_widgets.core.protocol import flag
+from kings_widgets.core.refereeing import Refereeing, Sighting, holder
+from kings_widgets.core.ruling import Ruling, rule_on
+from kings_widgets.course.attempt import Attempt
+from kings_widgets.course.family import chosen_rules
+from kings_widgets.course.record import Record
+from kings_widgets.course.tasks import game_sheet
+from kings_widgets.markup import tag
+from kings_widgets.picture.scene import Look, Scene
+from kings_widgets.picture.svg import draw_svg
+from kings_widgets.words import folded, slug, suggestion
+
+TURN, TABLE = "turn", "table"  # The tabs that follow a game's own forms.
+HEADING = "Is this move legal?"
+
+
+@dataclass(frozen=True)
+class _Case:
+    seen: Sighting
+    move: Move
+    told: Mapping[str, bool]
+    ruling: Ruling
+
+
+@dataclass
+class _Bench:
+    """All that belongs to one game, and is kept while the other is on show."""
+
+    game: Refereeing
+    own_rules: Rules
+    rules: Rules
+    tab: str
+    picks: tuple[str, ...] = ()
+    laid: Sighting = field(default_factory=dict)
+    is_laying: bool = True
+    site: str = ""  # The place whose cards are being picked.
+    case: _Case | None = None
+
+
+class Referee(Activity):
+    """With no ``rules``, it goes by those that the learner's family plays."""
+
+    def __init__(self, record: Record, game: str | None = None, rules: object = None) -> None:
+        self._titles = {key: each.position._title for key, each in GAMES.items() if each.refereeing}
+        self._benches: dict[str, _Bench] = {}
+        self.board = Board(record)  # For its notice and its stamp. Its game is never shown.
+        self.board.open(Attempt(game_sheet(next(iter(GAMES.values())).deal(0))))
+        self.begin(next(iter(self._titles)) if game is None else game, rules)
+
+    def begin(self, name: str, rules: object = None) -> None:
+        game = game_named(name)
+        if game.refereeing is None:
+            raise ValueError(f"{game.position._title} has no referee.")
+        if game.key not in self._benches:
+            record = self.board.record
+            own = chosen_rules(record, game) if rules is None else game.options._read(rules)
+            first = next(iter(game.refereeing.forms))
+            self._benches[game.key] = _Bench(game.refereeing, own, own, first)
+        self.key, self._bench = game.key, self._benches[game.key]
+        self.board.moved()
+
+    # Asking. Nothing changes until the input has proved possible.
+
+    def ask(self, move: str, **facts: bool) -> Ruling:
+        """Rule on a move, such as ``"8S on 9H"``, or on a question, such as ``"keep a king"``.
+
+        Keywords, such as ``drawn=False``, take the place of what it would assume.
+        """
+        bench, game = self._bench, self._bench.game
+        for name, value in facts.items():
+            if name not in game.facts:
+                raise ValueError(
+                    f"There is no fact called {name!r}. {suggestion(name, game.facts)}"
+                )
+            flag(value, name)
+        seen = bench.laid if bench.tab == TABLE else {}
+        queries = {slug(query.label): Move(key) for key, query in game.queries.items()}
+        if isinstance(move, str) and slug(move) in queries:
+            return self._hear(seen, queries[slug(move)], facts)
+        return self._hear(*game.read(seen, move), facts)
+
+    def play(self, move: str) -> None:
+        self.ask(move)
+
+    def _hear(self, seen: Sighting, move: Move, told: Mapping[str, bool]) -> Ruling:
+        bench, seen = self._bench, self._bench.game.check(seen)
+        ruling = rule_on(bench.game, seen, move, bench.rules, told)
+        bench.case, bench.site = _Case(seen, move, told, ruling), ""
+        bench.is_laying &= bench.tab != TABLE
+        self.board.moved()
+        return ruling
+
+    def _hear_again(self, *tellings: Mapping[str, bool]) -> None:
+        """With the first of these that fits, since an earlier answer may not fit a later one."""
+        if case := self._bench.case:
+            for told in tellings:
+                try:
+                    self._hear(case.seen, case.move, told)
+                    return
+                except ValueError:
+                    if told is tellings[-1]:
+                        raise
+
+    def _tell(self, value: str) -> None:
+        name, _, answer = value.partition("=")
+        if (case := self._bench.case) and name in self._bench.game.facts:
+            newest = {name: answer == "yes"}
+            self._hear_again({**case.told, **newest}, newest)
+
+    def _choose_rules(self, name: str) -> None:
+        bench = self._bench
+        is_own = folded(name) == referee_panel.OWN
+        bench.rules = bench.own_rules if is_own else bench.rules._read(name)
+        self.board.moved()
+        if bench.case:
+            self._hear_again(bench.case.told, {})
+
+    def _type(self, text: str) -> None:
+        if text.strip():
+            self.ask(text)
+
+    # Picking and laying out.
+
+    def _change(self, **fields: object) -> None:
+        vars(self._bench).update(fields, case=None)
+        self.board.moved()
+
+    def _tabs(self) -> dict[str, str]:
+        forms = {key: form.label for key, form in self._bench.game.forms.items()}
+        return forms | {TURN: "The turn", TABLE: "Our table"}
+
+    def _open_tab(self, tab: str) -> None:
+        if tab not in self._tabs():
+            raise ValueError(f"The referee has nothing called {tab!r:.40}.")
+        self._change(tab=tab, picks=(), site="")
+
+    def _pick(self, pick: str) -> None:
+        bench, game = self._bench, self._bench.game
+        form = game.forms.get(bench.tab)
+        if bench.site and pick in game.cards:
+            card, here = CARDS[pick], bench.laid.get(bench.site, ())
+            holds_one = game.sites[bench.site].holds_one
+            others = () if holds_one else tuple(each for each in here if each != card)
+            cards = others if card in here else (*others, card)
+            laid = game.check({**bench.laid, bench.site: cards})
+            self._change(laid=laid, site="" if holds_one else bench.site)
+        elif form and not bench.case:
+            if pick not in (*game.cards, *form.prompts[len(bench.picks)].others):
+                raise ValueError(f"{pick!r:.40} is not one of the choices.")
+            picks = (*bench.picks, pick)
+            seen, move = form.build(*picks)
+            if len(picks) == len(form.prompts):
+                self._hear(seen, move, {})  # The last pick is not kept, so Back changes it.
+            else:
+                game.check(seen)
+                self._change(picks=picks)
+
+    def _tap(self, value: str) -> None:
+        bench, sign, name = self._bench, value[:1], value[1:]
+        if sign == PICK:
+            self._pick(name)
+        elif sign == OPEN and name in bench.game.sites and bench.game.sites[name].prompt:
+            self._change(tab=TABLE, site=name, is_laying=True)
+        elif sign == ASK and name in bench.game.queries:
+            self._hear(bench.laid if bench.tab == TABLE else {}, Move(name), {})
+        else:
+            self.ask(value)
+
+    def _step_back(self, _: str) -> None:
+        bench = self._bench
+        self._change(picks=bench.picks if bench.case else bench.picks[:-1])
+
+    def _clear(self, _: str) -> None:
+        bench = self._bench
+        kept = {place: cards for place, cards in bench.laid.items() if place != bench.site}
+        self._change(laid=kept if bench.site else {})
+
+    def commands(self) -> Commands:
+        return {
+            "dismiss": self.board.commands()["dismiss"],
+            "move": self._tap,
+            "pick": self._pick,
+            "query": lambda name: self._tap(ASK + name),
+            "typed": self._type,
+            "fact": self._tell,
+            "tab": self._open_tab,
+            "game": self.begin,
+            "rules": self._choose_rules,
+            "unpick": self._step_back,
+            "clear": self._clear,
+            "lay": lambda _: self._change(is_laying=True, site=""),
+            "try": lambda _: self._change(is_laying=False, site=""),
+        }
+
+    # Drawing.
+
+    def text(self) -> str:
+        return f"Referee for {self._titles[self.key]}\n{HEADING}"
+
+    def picture(self) -> str:
+        """As it opens, since an answer may depend on the family's saved rules."""
+        tab = next(iter(self._bench.game.forms))
+        return draw_svg(self._draw(replace(self._bench, tab=tab, picks=(), case=None), False).scene)
+
+    def _draw(self, bench: _Bench, narrow: bool) -> Screen:
+        scene = referee_felt.blank(Look(narrow=narrow), "Referee")
+        screen = Screen(scene, True, False, self.board.notice, "", [])
+        if bench.tab == TABLE:
+            _draw_table(screen, bench, narrow)
+        else:
+            _draw_question(screen, bench, narrow)
+        if case := bench.case:
+            screen.status = f"{case.ruling.question}: {case.ruling._verdict.lower()}"
+            screen.is_result = True
+        scene.status = screen.status
+        return screen
+
+    def screen(self, narrow: bool = False) -> Screen:
+        bench, game = self._bench, self._bench.game
+        screen = self._draw(bench, narrow)
+        screen.above = {
+            "title": tag("h2", HEADING),
+            "tabs": referee_panel.tabs(self._tabs(), bench.tab),
+        }
+        if case := bench.case:
+            screen.notice = screen.notice or referee_panel.verdict(case.ruling)
+            screen.below = {
+                "facts": referee_panel.facts(game, case.ruling, case.told),
+                "editions": referee_panel.editions(case.ruling),
+                "premise": tag("p.kw-small", f"Taken for granted: {game.premise(bench.rules)}"),
+            }
+        else:
+            screen.below = {"premise": referee_panel.tip(bench.tab == TABLE, bench.rules)}
+        if bench.tab == TABLE and not bench.is_laying:
+            screen.below["queries"] = referee_panel.queries(game)
+        typed = controls.text_field(
+            "Or type it",
+            "typed",
+            "",
+            placeholder=game.example,
+            autocomplete="off",
+            spellcheck="false",
+        )
+        screen.footer = {
+            "game": row(controls.select("Game", "game", self._titles, self.key)),
+            "rules": row(referee_panel.rules_field(bench.own_rules, bench.rules)),
+            "typed": row(typed),
+        }
+        return screen
+
+
+def _draw_question(screen: Screen, bench: _Bench, narrow: bool) -> None:
+    scene, game, case = screen.scene, bench.game, bench.case
+    back = partial(button, "Back", "unpick", key="u")
+    if case:
+        if case.move.target and (case.seen or case.move not in game.queries):
+            referee_felt.add_move(scene, game, case.seen, case.move, case.ruling.legal)
+        else:
+            query = game.queries.get(case.move) or next(iter(game.queries.values()))
+            tile = query._replace(label=case.ruling.question)
+            referee_felt.add_query(scene, game, tile, case.ruling.legal)
+        again = button("Ask another", "tab", bench.tab, primary=True, key="n")
+        screen.set_bar("", *[back()] * bool(bench.picks), again)
+    elif bench.tab == TURN:
+        referee_felt.add_queries(scene, game)
+        screen.set_bar("Tap what you want to do")
+    else:
+        form = game.forms[bench.tab]
+        prompt, (seen, move) = form.prompts[len(bench.picks)], form.build(*bench.picks)
+        referee_felt.add_move(scene, game, game.check(seen), move, None)
+        referee_felt.add_deck(scene, game.cards, bench.picks, narrow)
+        others = [button(label, "pick", pick) for pick, label in prompt.others.items()]
+        screen.set_bar(prompt.words, *others, *[back()] * bool(bench.picks))
+
+
+def _draw_table(screen: Screen, bench: _Bench, narrow: bool) -> None:
+    scene, game, case = screen.scene, bench.game, bench.case
+    if bench.site:
+        here, site = bench.laid.get(bench.site, ()), game.sites[bench.site]
+        referee_felt.add_site(scene, game, bench.site, here)
+        referee_felt.add_deck(scene, game.cards, here, narrow)
+        clear = button("Clear it", "clear", enabled=bool(here))
+        screen.set_bar(f"{site.name}. {site.prompt}", clear, button("Done", "lay", primary=True))
+        return
+    referee_felt.add_table(scene, game, case.seen if case else bench.laid, bench.is_laying)
+    if bench.is_laying:
+        clear = button("Clear all", "clear", enabled=bool(bench.laid))
+        screen.set_bar(
+            "Tap a place to put cards there", clear, button("Try a move", "try", primary=True)
+        )
+    else:
+        screen.set_bar("Tap a card, then where it goes", button("Change the cards", "lay"))
+    if case and case.move.target:
+        _mark(scene, case)
+
+
+def _mark(scene: Scene, case: _Case) -> None:
+    source, target = case.move.source, case.move.target
+    if source != target:
+        scene.arrows += scene.arrows_for(case.move)
+    if not case.ruling.legal:
+        scene.point_out([holder(case.seen, source)], [source], "fault")
+        scene.point_out([target], case.seen.get(target, ())[-1:], "fault")

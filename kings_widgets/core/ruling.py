@@ -1,0 +1,154 @@
+"""The referee's answer: ``Position.play``, tried on each position that fits what was seen."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from kings_widgets.core.moves import IllegalMove, Move
+from kings_widgets.core.options import Rules
+from kings_widgets.core.refereeing import Refereeing, Sighting, World, holder
+from kings_widgets.words import listed, sentence
+
+Facts = Mapping[str, bool]
+
+
+@dataclass(frozen=True, repr=False)
+class Ruling:
+    """Whether a move is ``legal``, the ``reason``, and the id of the ``rule`` that it breaks.
+
+    ``assumed`` holds the facts that it rests on, and ``elsewhere`` what other rules say.
+    """
+
+    question: str
+    legal: bool
+    rule: str | None
+    reason: str
+    assumed: Facts
+    _conditions: str
+    _open: tuple[str, ...]  # The facts that have a meaning under these rules.
+    elsewhere: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def _verdict(self) -> str:
+        return "Legal" if self.legal else "Not legal"
+
+    @property
+    def _caveat(self) -> str:
+        return f"This assumes that {self._conditions}." if self.assumed else ""
+
+    def __bool__(self) -> bool:
+        return self.legal
+
+    def __repr__(self) -> str:
+        lines = [f"{self.question}: {self._verdict.lower()}.", self.reason, self._caveat]
+        lines += [f"{name}: {words}" for name, words in self.elsewhere]
+        return "\n".join(filter(None, lines))
+
+
+class _Trial(NamedTuple):
+    facts: Facts
+    rule: str | None
+    reason: str
+
+    def agrees_with(self, other: _Trial) -> bool:
+        """One refusal is as final as another, but a legal move's reason must stay true."""
+        return bool(other.rule) if self.rule else (other.rule, other.reason) == (None, self.reason)
+
+
+def edition_title(name: str) -> str:
+    return name.replace("-", " ").title()
+
+
+def _fits(facts: Facts, known: Facts) -> bool:
+    return all(facts.get(name, value) == value for name, value in known.items())
+
+
+def _try(game: Refereeing, seen: Sighting, move: Move, world: World) -> _Trial:
+    try:
+        world.position.play(world.move)
+    except IllegalMove as refusal:
+        return _Trial(world.facts, refusal.rule, game.reason(seen, move, world, refusal))
+    return _Trial(world.facts, None, game.reason(seen, move, world, None))
+
+
+def _question(game: Refereeing, seen: Sighting, move: Move) -> str:
+    if move in game.queries:
+        return game.queries[move].label
+    if not move.target:
+        return sentence(move)
+    cards = seen.get(holder(seen, move.source), ())
+    if move.source not in game.sites:
+        mover = cards[cards.index(move.source)].symbol
+    else:
+        mover = cards[0].symbol + " pile" * (len(cards) > 1) if cards else "An empty place"
+    onto = seen.get(move.target)
+    return (
+        f"{mover} on {onto[-1].symbol}" if onto else f"{mover} to {game.sites[move.target].vacant}"
+    )
+
+
+def _decide(
+    game: Refereeing, seen: Sighting, move: Move, rules: Rules, known: Facts
+) -> Ruling | None:
+    worlds = (world for world in game.worlds(seen, move, rules) if _fits(world.facts, known))
+    if not (trials := [_try(game, seen, move, world) for world in worlds]):
+        return None
+    likeliest = trials[0]
+    assumed = {name: value for name, value in likeliest.facts.items() if name not in known}
+    for name in reversed(list(assumed)):  # Let go of each that the answer can do without.
+        rest = {other: value for other, value in assumed.items() if other != name}
+        if all(likeliest.agrees_with(trial) for trial in trials if _fits(trial.facts, rest)):
+            assumed = rest
+    words = listed(game.facts[n].yes if value else game.facts[n].no for n, value in assumed.items())
+    facts, rule, reason = likeliest
+    return Ruling(_question(game, seen, move), not rule, rule, reason, assumed, words, tuple(facts))
+
+
+def _house_rules(rules: Rules) -> Iterator[tuple[str, Rules]]:
+    for name, option in rules._options.items():
+        for value, words in option.names.items():
+            yield f"House rule, {words}", rules._with(name, value)
+
+
+def _elsewhere(
+    game: Refereeing, seen: Sighting, move: Move, rules: Rules, known: Facts, here: Ruling
+) -> Iterator[tuple[str, str]]:
+    """The editions that answer otherwise, then house rules if no edition turns the answer."""
+    known, names = {**known, **here.assumed}, dict[str, list[str]]()
+    is_turned = False
+
+    def words(there: Ruling) -> str:
+        """Empty if there is nothing to add."""
+        moot = " ".join(game.facts[n].moot for n in here.assumed if n not in there._open)
+        why = moot if there.reason == here.reason else there.reason
+        condition = f", if {there._conditions}" * bool(there.assumed)
+        return f"{there._verdict}{condition}. {why}".strip() * bool(condition or why)
+
+    for edition in rules._editions:
+        there = _decide(game, seen, move, rules._read(edition), known)
+        if there is not None and words(there):
+            names.setdefault(words(there), []).append(edition_title(edition))
+            is_turned |= there.legal != here.legal
+    yield from ((listed(editions), said) for said, editions in names.items())
+    for name, house in () if is_turned else _house_rules(rules):
+        if house._in_play() != rules._in_play():
+            there = _decide(game, seen, move, house, known)
+            if there is not None and there.legal != here.legal:
+                yield name, words(there)
+
+
+def rule_on(game: Refereeing, seen: Sighting, move: Move, rules: Rules, told: Facts) -> Ruling:
+    """``told`` holds the facts that the players have given."""
+    implied = game.queries[move].given if move in game.queries else {}
+    known = {**told, **implied}
+    here = _decide(game, seen, move, rules, known) if _fits(told, implied) else None
+    if here is None:
+        said = listed(game.facts[n].yes if v else game.facts[n].no for n, v in known.items())
+        raise ValueError(
+            f"With these cards and rules, it can't be that {said}."
+            if known
+            else "That can't come up with these cards."
+        )
+    return replace(here, elsewhere=tuple(_elsewhere(game, seen, move, rules, known, here)))

@@ -1,0 +1,189 @@
+"""The questions that the referee takes on Kings in the Corner, and the words of the answers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import cast
+
+from kings_widgets.cards import CARDS, DECK, Cards
+from kings_widgets.core.moves import DRAW, IllegalMove, Move
+from kings_widgets.core.refereeing import (
+    Fact,
+    Form,
+    Prompt,
+    Query,
+    Refereeing,
+    Sighting,
+    Site,
+    World,
+    holder,
+)
+from kings_widgets.games.corner import sightings
+from kings_widgets.games.corner.editions import CornerRules
+from kings_widgets.games.corner.notation import CORNERS, PLACE_WORDS, SIDES, parse_move
+from kings_widgets.games.corner.refusals import _refusal
+from kings_widgets.games.corner.rules import building_rule
+from kings_widgets.games.corner.text import COMPASS
+from kings_widgets.games.corner.view import CornerView
+from kings_widgets.picture.scene import BACK
+
+_SIDE = Site("", "Side", "Tap its highest and lowest cards", moves="whole", vacant="a gap")
+_CORNER = _SIDE._replace(
+    kind="Corner", prompt="Tap its lowest card", vacant="an empty corner", emblem="crown"
+)
+_SITES = {
+    **{side: _SIDE._replace(name=PLACE_WORDS[side].title()) for side in SIDES},
+    **{place: _CORNER._replace(name=PLACE_WORDS[place].title()) for place in CORNERS},
+    "stock": Site("Stock", "Stock", note="Nothing is ever put on the stock.", asks=DRAW),
+    "hand": Site(
+        "Your hand",
+        "From the hand",
+        "Tap the cards that matter",
+        moves="each",
+        note="A card on the table never goes back to a hand.",
+    ),
+}
+_FACTS = {
+    "stock": Fact("Any cards in the stock?", "the stock has cards", "the stock is empty"),
+    "drawn": Fact(
+        "Drawn this turn?",
+        "you have drawn",
+        "you have not drawn yet",
+        "Here you play before you draw, since the draw ends the turn.",
+    ),
+    "played": Fact("Made a play this turn?", "you have made a play", "you have made no play yet"),
+    "king": Fact(
+        "A king in your hand, or on a side?",
+        "a king is in your hand or on a side",
+        "no king is in your hand or on a side",
+    ),
+    "gap": Fact("Is a side empty?", "a side is empty", "no side is empty"),
+    "can_play": Fact(
+        "Can a card or a pile move?", "you have a play to make", "you have no play to make"
+    ),
+}
+_BEFORE_THE_DRAW = {"stock": True, "drawn": False}
+_QUERIES = {
+    DRAW: Query("Draw now", "stock"),
+    sightings.END_TURN: Query("End my turn", "hand"),
+    sightings.KEEP_KING: Query("Keep a king", "NE", {"king": True}),
+    sightings.LEAVE_GAP: Query("Leave a gap", "N", {"gap": True}),
+    sightings.PLAY_FIRST: Query("Play, then draw", "hand", _BEFORE_THE_DRAW),
+    sightings.SKIP_DRAW: Query("Skip the draw", "stock", _BEFORE_THE_DRAW),
+}
+# For a refusal whose own words would name a card that was made up.
+_WITH_NO_CARD = {
+    "king-to-corner": "Here a king can't wait. It must go to a corner before you end your turn.",
+    "must-play": "With the stock empty, you must make a play if you have one.",
+    "corner-stays": "A king and its pile stay in their corner. Only side piles move.",
+}
+_GRANTED = {
+    sightings.KEEP_KING: "Here a king may wait. ",
+    sightings.LEAVE_GAP: "Here a gap may stay. ",
+}
+
+
+def _cards(*picks: str) -> Cards:
+    return tuple(CARDS[pick] for pick in picks if pick in CARDS)
+
+
+def _onto(seen: Sighting, source: str, onto: str) -> tuple[Sighting, Move]:
+    target = onto if onto in _SITES else "E"
+    return {**seen, target: _cards(onto)}, Move(f"{source}>{target}")
+
+
+def _card(card: str = "", onto: str = "") -> tuple[Sighting, Move]:
+    return _onto({"hand": _cards(card)}, card or "hand", onto)
+
+
+def _pile(high: str = "", low: str = "", onto: str = "") -> tuple[Sighting, Move]:
+    return _onto({"N": _cards(high, low)}, "N", onto)
+
+
+def _part(card: str = "", high: str = "", onto: str = "") -> tuple[Sighting, Move]:
+    if high and CARDS[high].rank < CARDS[card].rank:
+        raise ValueError(f"The pile's highest card must be higher than the {CARDS[card].symbol}.")
+    return _onto({"N": _cards(high, card)}, card or "N", onto)
+
+
+_WHERE = Prompt("Tap the card that it goes on, or:", {"NE": "An empty corner", "W": "A gap"})
+_HIGHEST = Prompt("Tap the pile's highest card")
+_LOWEST = Prompt("Tap the pile's lowest card, or:", {"alone": "It has just one card"})
+_FORMS = {
+    "card": Form("A card", (Prompt("Tap the card that you want to play"), _WHERE), _card),
+    "pile": Form("A pile", (_HIGHEST, _LOWEST, _WHERE), _pile),
+    "part": Form("Part of a pile", (Prompt("Tap the card to take off"), _HIGHEST, _WHERE), _part),
+}
+
+
+def _read(seen: Sighting, text: str) -> tuple[Sighting, Move]:
+    move = parse_move(text)
+    if not move.target:
+        return seen, move
+    source, target, laid = move.source, move.target, dict(seen)
+    if source == target and source in CARDS:
+        raise ValueError(f"There is only one {CARDS[source].symbol}, so it can't go on itself.")
+    if source in CARDS and holder(seen, source) == source:
+        laid["hand"] = (*seen.get("hand", ()), CARDS[source])
+    if target in CARDS:
+        card, target = CARDS[target], holder(seen, target)
+        free = [side for side in SIDES if side not in seen and side != source]
+        if target == card and free:
+            target = free[0]
+            laid[target] = (card,)
+        elif target in (card, "hand"):
+            raise ValueError(f"The {card.symbol} is not on the table, so nothing can go on it.")
+        elif (top := seen[target][-1]) != card:
+            raise ValueError(f"The {card.symbol} is covered: its pile ends in the {top.symbol}.")
+    return laid, Move(f"{source}>{target}")
+
+
+def _reason(seen: Sighting, asked: Move, world: World, refusal: IllegalMove | None) -> str:
+    view, move = cast(CornerView, world.position.view()), world.position._read(world.move)
+    if refusal is None:
+        if asked == sightings.PLAY_FIRST:
+            return "Here you make your plays first, and the draw ends the turn."
+        return _GRANTED.get(asked, "") + view._why_legal(move)[1]
+    is_named = all(any(card in cards for cards in seen.values()) for card in refusal.cards)
+    # Without its word on other editions, which the referee tries one by one.
+    words = _refusal(view, move, refusal.rule).message if is_named else _WITH_NO_CARD[refusal.rule]
+    if refusal.rule == "king-to-corner" and move == DRAW:
+        words += " A king that you draw to end a turn waits for your next."
+    return words
+
+
+def _premise(rules: CornerRules) -> str:
+    ended = " Here a draw ends it." * (rules.draw == "end")
+    return f"Nobody has gone out, and it is your turn.{ended}"
+
+
+def _faces(place: str, cards: Cards) -> Sequence[str]:
+    if place == "hand" or not cards:
+        return cards
+    by_rank = {card.rank: card for card in cards}
+    return [by_rank.get(rank, BACK) for rank in sightings.pile_ranks(place, cards)]
+
+
+def _splits(seen: Sighting, place: str) -> Iterator[tuple[str, str]]:
+    for card in seen.get(place, ())[1:] if place in SIDES else ():
+        for target, pile in seen.items():
+            if target != "hand" and not building_rule(card, pile[-1]):
+                yield card, target
+
+
+REFEREEING = Refereeing(
+    sites=_SITES,
+    rows=(*COMPASS, ("hand",)),
+    cards=DECK,
+    forms=_FORMS,
+    queries=_QUERIES,
+    facts=_FACTS,
+    example="8S on 9H",
+    check=sightings.check,
+    read=_read,
+    worlds=sightings.worlds,
+    reason=_reason,
+    premise=_premise,
+    faces=_faces,
+    splits=_splits,
+)
