@@ -5,9 +5,8 @@ import re
 import pytest
 
 import kings_widgets as kw
-from kings_widgets.core.game import GAMES
 from kings_widgets.course.catalog import lesson_that_teaches
-from tests.helpers import DATA, ROOT
+from tests.helpers import DATA, ROOT, RULES
 
 WORK = json.loads((DATA / "hand-in-v1.json").read_text("utf-8"))
 
@@ -100,5 +99,5 @@ def test_the_reports_links_lead_to_chapters():
 
 
 def test_every_rule_links_to_a_lesson_that_teaches_it():
-    for rule in (f"{key}/{rule}" for key, game in GAMES.items() for rule in game.usual_rules):
+    for rule in RULES:
         assert any(rule.split("/")[1] in step.teaches for step in lesson_that_teaches(rule).steps)

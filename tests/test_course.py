@@ -69,7 +69,7 @@ def test_step(lesson, index):
 @pytest.mark.parametrize("name", GAMES)
 def test_every_rule_has_a_lesson_that_teaches_it(name):
     steps = [s for lesson in kw.lessons() for s in lesson.steps if s.position._key == name]
-    assert {rule for step in steps for rule in step.teaches} == set(GAMES[name].usual_rules)
+    assert {rule for step in steps for rule in step.teaches} == set(GAMES[name].rules)
 
 
 def test_every_lesson_file_is_in_the_course():

@@ -175,7 +175,7 @@ def test_a_graduation_alone_credits_the_rules_that_were_played(record, lesson, g
     for step in table.lesson.steps:
         play(table, *own_moves(step))
         words = click(table, "next")
-    rules, found = GAMES[game].usual_rules, mastery(record(), game)
+    rules, found = GAMES[game].rules, mastery(record(), game)
     assert found["Rules not tested yet"] == [rules[rule] for rule in untested.split()]
     assert len(found["Rules that you got right"]) == len(rules) - len(untested.split())
     assert ("No wrong move" in panel(table), "ready" in words) == (True, False)
@@ -215,13 +215,3 @@ def test_free_play_and_right_first_answers_earn_rules_until_one_is_broken(record
     found = mastery(record())
     assert found["Rules that you got right"] == ["Draw first"]
     assert found["To practice"] == ["Only kings start corners"]
-
-
-def test_a_house_rule_is_practiced_only_once_broken_and_the_question_states_it(record):
-    unasked = {Practice(record(), "corner", seed).rule for seed in range(40)}
-    assert unasked <= {f"corner/{rule}" for rule in GAMES["corner"].usual_rules}
-    click(FreePlay(record(), kw.KingsCorner.deal(7, rules="pagat")), "move", "pass")
-    assert mastery(record())["To practice"] == ["Draw to end the turn"]
-    practice = Practice(record(), "corner", seed=1)
-    assert practice.rule == "corner/draw-last"
-    assert practice.exercise.step.text.startswith("At this table, you draw last.")

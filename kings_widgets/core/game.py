@@ -93,12 +93,6 @@ class Game:
     def key(self) -> str:
         return str(self.position._key)
 
-    @property
-    def usual_rules(self) -> dict[str, str]:
-        """Those of the default edition, which the course teaches."""
-        edition = self.deal(0).rules
-        return {rule: name for rule, name in self.rules.items() if edition._has(rule)}
-
     def deal(self, number: Any, players: int | None = None, rules: object = None) -> Position:
         if len(self.seats) == 1 and players not in (None, *self.seats):
             raise ValueError(f"{self.position._title} seats {self.seats[0]}, not {players!r:.40}.")

@@ -153,12 +153,12 @@ class Progress:
         weak = {rule.partition("/")[2] for rule, _ in owed.rules if rule.startswith(f"{game}/")}
         asked = [lesson.steps[index] for lesson, index in owed.questions if lesson in lessons]
         weak.update(rule for step in asked for rule in step.teaches)
-        shown, usual = self._rules_got_right(game), game_named(game).usual_rules
-        right = [name for rule, name in usual.items() if rule in shown - weak]
+        shown = self._rules_got_right(game)
+        right = [name for rule, name in rules.items() if rule in shown - weak]
         return {
             "To practice": [rules[r] for r in rules if r in weak] + [step.title for step in asked],
-            f"Rules that you got right, {len(right)} of {len(usual)}": right,
-            "Rules not tested yet": [usual[r] for r in usual if r not in shown | weak],
+            f"Rules that you got right, {len(right)} of {len(rules)}": right,
+            "Rules not tested yet": [rules[r] for r in rules if r not in shown | weak],
             f"Lessons left, {len(left)} of {len(lessons)}": [
                 sentence(lesson.title.rpartition(": ")[2]) for lesson in left
             ],

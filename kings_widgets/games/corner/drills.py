@@ -12,19 +12,11 @@ from kings_widgets.games.corner.rules import broken_rule, building_rule
 from kings_widgets.games.corner.text import landing_words
 from kings_widgets.games.corner.view import CornerView
 
-# The rules that the usual game lacks: the options that bring each in, and how to say so.
-_HOUSE_RULES = {
-    "draw-last": ({"draw": "end"}, "At this table, you draw last."),
-    "king-to-corner": ({"kings": "forced"}, "At this table, kings can't wait."),
-    "fill-gap": ({"gaps": "forced"}, "At this table, gaps must be filled."),
-}
-
 
 def _start(rule: str, chance: Random) -> KingsCorner:
     # With four players the stock runs out soonest.
     players = 4 if rule in ("stock-empty", "must-play") else 2
-    options = _HOUSE_RULES[rule][0] if rule in _HOUSE_RULES else None
-    return KingsCorner.deal(chance.randrange(10**9), players, options)
+    return KingsCorner.deal(chance.randrange(10**9), players)
 
 
 def _tempting(view: CornerView, rule: str) -> Iterator[Move]:
@@ -63,14 +55,10 @@ def _looks(view: CornerView, move: Move) -> object:
 
 
 def _question(view: CornerView, move: Move) -> str:
-    if view.stock_size and view.rules.draw == "end":
-        so_far = "You have not drawn."
-    elif view.stock_size:
+    if view.stock_size:
         so_far = "You have drawn." if view.drawn else "Your turn is just starting."
     else:
         so_far = f"You have {'made a' if view.played else 'made no'} play this turn."
-    house = [words for rule, (_, words) in _HOUSE_RULES.items() if view.rules._has(rule)]
-    so_far = " ".join([*house, so_far])
     if not move.target:
         return f"{so_far} May you {'draw a card' if move == DRAW else 'end your turn'}?"
     source = move.source
@@ -83,7 +71,7 @@ def _question(view: CornerView, move: Move) -> str:
 def rules_followed(view: CornerView, move: Move, after: CornerView) -> Iterator[str]:
     """No legal move shows a rule that only forbids, such as ``ace-low``: a question has to."""
     if not move.target:
-        if view.stock_size and view.rules.draw == "start":
+        if view.stock_size:
             yield "draw-first" if move == DRAW else "draw-once"
         return
     if not view.stock_size:
@@ -100,6 +88,4 @@ def rules_followed(view: CornerView, move: Move, after: CornerView) -> Iterator[
         yield "game-over"
 
 
-DRILLS = Drills(
-    _start, _tempting, _looks, _question, ("game-over", "empty-pile", "not-in-hand", *_HOUSE_RULES)
-)
+DRILLS = Drills(_start, _tempting, _looks, _question, ("game-over", "empty-pile", "not-in-hand"))
