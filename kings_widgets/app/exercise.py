@@ -240,8 +240,10 @@ class Exercise:
             )
             for index, choice in enumerate(step.choices)
         )
+        rules = step.position.rules._differences()
         return {
             "step": controls.heading(step.title, step.text),
+            "rules": rules and tag("p.kw-small", f"Rules here: {rules}."),
             "choices": tag("div.kw-choices", *choices) if step.choices else "",
         }
 

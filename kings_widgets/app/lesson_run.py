@@ -17,7 +17,7 @@ from kings_widgets.course.credit import game_facts
 from kings_widgets.course.lesson import Lesson, StepChoice, chosen_steps, step_look, step_picture
 from kings_widgets.course.progress import Progress
 from kings_widgets.course.record import Record, Sheet, Volume
-from kings_widgets.course.tasks import sheets_for
+from kings_widgets.course.tasks import is_work_on, sheets_for
 from kings_widgets.markup import Html, tag
 from kings_widgets.picture.side_by_side import Pane, side_by_side
 from kings_widgets.words import listed
@@ -48,12 +48,20 @@ class LessonRun(Activity):
             f"**Lesson complete!** {self.lesson.ending}", "good", is_markdown=True
         )
         self._progress, self._stands_alone = Progress(record), not sheets
+        self._by_other_rules: list[tuple[int, Attempt]] = []
         if not sheets:
             record.load("assignment")
             volume = lesson_volume(record, lesson)
             owner = {"lesson": lesson.name, "file": lesson._file}
             used = [sheet for sheet in volume.sheets if owner.items() <= sheet.label.items()]
             sheets = sheets_for(lesson, volume, owner, used)
+            self._by_other_rules = [
+                (index, Attempt(sheet))
+                for sheet in used
+                if lesson._file and sheet not in sheets
+                for index, step in enumerate(lesson.steps)
+                if is_work_on(sheet.label, step, lesson._ids[index])
+            ]
         self.load(lesson, sheets, steps)
 
     def load(
@@ -78,7 +86,8 @@ class LessonRun(Activity):
 
     @property
     def done(self) -> tuple[int, ...]:
-        elsewhere = self._progress.steps_done(self.lesson) if self._stands_alone else ()
+        elsewhere = self._progress.steps_done(self.lesson) if self._stands_alone else set()
+        elsewhere |= {index for index, attempt in self._by_other_rules if attempt.is_done}
         return tuple(i for i, each in enumerate(self._attempts) if i in elsewhere or each.is_done)
 
     @property
@@ -129,7 +138,9 @@ class LessonRun(Activity):
             if self.lesson.summary:
                 self._progress.load()
                 facts = {"This game": game_facts(self._attempts[-1])}
-                self._mastery = facts | self._progress.mastery(board.position._key)
+                self._mastery = facts | self._progress.mastery(
+                    board.position._key, board.position.rules
+                )
         return None
 
     def back(self) -> None:

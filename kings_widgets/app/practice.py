@@ -13,6 +13,7 @@ from kings_widgets.app.frame import Blocks, Screen
 from kings_widgets.core.game import GAMES, game_named, rule_name
 from kings_widgets.course.attempt import Attempt
 from kings_widgets.course.drills import drill
+from kings_widgets.course.family import chosen_rules
 from kings_widgets.course.lesson import step_picture
 from kings_widgets.course.progress import Owed, Progress
 from kings_widgets.course.record import Record, SheetLabel
@@ -25,20 +26,26 @@ OTHER_SIDE = 0.35  # The share of look-alikes, without which the answer would al
 class Practice(Activity):
     def __init__(self, record: Record, game: str | None = None, seed: int | None = None) -> None:
         self._games = list(GAMES.values()) if game is None else [game_named(game)]
+        drilled = [f"{g.key}/{r}" for g in self._games if g.drills for r in g.rules]
+        if not drilled:
+            raise ValueError(f"There are no practice questions on {game!r}.")
+        self._chance = random.Random(seed)
+        self._cover = drill(drilled[-1], random.Random(0))
+        self.board, self._progress = Board(record), Progress(record)
+        self.exercise = Exercise(self.board)
+        self.next()
+
+    def _read_rules(self) -> None:
+        """At each question, since the family's answers may have changed in another window."""
+        self._chosen = {game.key: chosen_rules(self.board.record, game) for game in self._games}
         # By rule, whether it is too plain to ask about unless it was broken.
         self._rules = {
             f"{each.key}/{rule}": rule in each.drills.self_evident
             for each in self._games
             if each.drills
             for rule in each.rules
+            if self._chosen[each.key]._has(rule)
         }
-        if not self._rules:
-            raise ValueError(f"There are no practice questions on {game!r}.")
-        self._chance = random.Random(seed)
-        self._cover = drill(list(self._rules)[-1], random.Random(0))
-        self.board, self._progress = Board(record), Progress(record)
-        self.exercise = Exercise(self.board)
-        self.next()
 
     def _owed(self) -> Owed:
         rules, questions = self._progress.owed()
@@ -52,6 +59,7 @@ class Practice(Activity):
         """Another question: on what needs practice, or on any rule if nothing does."""
         record, chance = self.board.record, self._chance
         self._progress.load()
+        self._read_rules()
         sides, questions = self._owed()
         if questions and chance.randrange(len(questions) + sides.total()) < len(questions):
             lesson, index = chance.choice(questions)
@@ -65,7 +73,7 @@ class Practice(Activity):
             self.rule, is_legal = chance.choices(list(sides), list(sides.values()))[0]
             is_legal ^= chance.random() < OTHER_SIDE
             step, label = (
-                drill(self.rule, chance, is_legal),
+                drill(self.rule, chance, is_legal, self._chosen[self.rule.partition("/")[0]]),
                 SheetLabel(drill=self.rule, legal=is_legal),
             )
         sheet = record.next_in("practice").sheet(label | {"task": task_of(step)})

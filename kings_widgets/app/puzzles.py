@@ -39,7 +39,7 @@ class Puzzles(Activity):
         )
         self._volume = record.volume("puzzles")
         # A table that is made the same way again goes on from the same place.
-        self._bookmark = self._volume.sheet({"table": [self._difficulty, kind]})
+        self._bookmark = self._volume.sheet({"table": [self._difficulty, self._kind]})
         self._cover = next(iter(self._on_offer()), puzzles()[0])
         self._open(self._bookmarked() or next(iter(self._unsolved()), self._cover))
 
@@ -76,7 +76,7 @@ class Puzzles(Activity):
         return None
 
     def _choose(self, difficulty: int, kind: str | None) -> None:
-        check_kind(kind)
+        kind = check_kind(kind)
         self._difficulty = whole_number(difficulty, "The difficulty", 1, len(LEAST_ODDS))
         self._kind = kind
 

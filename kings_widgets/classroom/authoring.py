@@ -14,6 +14,8 @@ from kings_widgets.core.protocol import Position
 from kings_widgets.course import judge
 from kings_widgets.course.catalog import find_lesson
 from kings_widgets.course.fields import located
+from kings_widgets.course.following import variant_steps
+from kings_widgets.course.variants import RULES_VERSION, in_play
 from kings_widgets.files import FilePath, write_text
 from kings_widgets.words import count
 
@@ -28,9 +30,12 @@ def new_lesson(path: FilePath) -> None:
 def check(path: FilePath) -> str:
     """Prove that each position is possible and each goal is reached, or raise a ValueError."""
     lesson = find_lesson(path)
-    for number, step in enumerate(lesson.steps, start=1):
+    steps = [(f"step {number}", step) for number, step in enumerate(lesson.steps, start=1)]
+    with located(Path(path).name):
+        steps += variant_steps(lesson)
+    for place, step in steps:
         for index, mistake in enumerate(step.mistakes, start=1):
-            with located(f"{Path(path).name}: step {number}: mistake {index}: moves"):
+            with located(f"{Path(path).name}: {place}: mistake {index}: moves"):
                 end = judge.outcome_of(step, mistake) if mistake.moves else None
                 turns = judge.turns_before_last(step.position, mistake.moves)
                 if isinstance(end, Position) and judge.is_reached(step, end, turns):
@@ -57,8 +62,13 @@ def _goal(start: Position, moves: Sequence[Move]) -> dict[str, object]:
 def step_text(position: Position, own_moves: Sequence[Move] = ()) -> str:
     """A ``[[step]]`` to paste into a lesson. The moves become its solution and suggest its goal."""
     words = {"title": "A title", "text": "What the student should do."}
-    tables = {"position": position._setup_fields()}
+    rules, note = position.rules._in_play(), ""
+    fields = position._under(rules)._setup_fields()
+    tables = {"position": {key: value for key, value in fields.items() if key != "rules"}}
+    if rules.to_dict():
+        tables["rules"] = in_play(rules)
+        note = f"# With other rules, the lesson's top needs: version = {RULES_VERSION}\n"
     if own_moves:
         words["solution"] = ", ".join(own_moves)
         tables = {"goal": _goal(position, own_moves)} | tables
-    return f"[[step]]\n{tomli_w.dumps(words)}\n{tomli_w.dumps({'step': tables})}"
+    return f"[[step]]\n{note}{tomli_w.dumps(words)}\n{tomli_w.dumps({'step': tables})}"

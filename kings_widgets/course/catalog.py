@@ -12,7 +12,7 @@ from kings_widgets.course.fields import located
 from kings_widgets.course.lesson import Lesson
 from kings_widgets.course.reader import read_lesson
 from kings_widgets.files import FilePath, read_text
-from kings_widgets.words import suggestion
+from kings_widgets.words import folded, suggestion
 
 
 def course() -> dict[str, str]:
@@ -20,10 +20,17 @@ def course() -> dict[str, str]:
     return {name: text for game in GAMES.values() for name, text in game.lessons.items()}
 
 
+def course_name(source: object) -> str | None:
+    """The course's own spelling of a name. A file that is called just that comes first."""
+    if not isinstance(source, str) or source in course():
+        return source if isinstance(source, str) else None
+    return folded(source) if folded(source) in course() and not os.path.isfile(source) else None
+
+
 def lesson_source(source: FilePath) -> tuple[str, str]:
     """The name and the text of one of the course's lessons, or of a teacher's file."""
-    if isinstance(source, str) and source in course():
-        return source, course()[source]
+    if name := course_name(source):
+        return name, course()[name]
     if not isinstance(source, str | os.PathLike):
         raise TypeError(f"Expected a lesson's name or file, not {source!r:.60}.")
     path = Path(source)
@@ -51,8 +58,8 @@ def lessons_of(game: str) -> list[Lesson]:
 def find_lesson(source: FilePath | Lesson) -> Lesson:
     if isinstance(source, Lesson):
         return source
-    if isinstance(source, str) and source in course():
-        return _built_in(source)
+    if name := course_name(source):
+        return _built_in(name)
     name, text = lesson_source(source)
     with located(Path(source).name):
         return replace(read_lesson(text, name), _file=str(Path(source).resolve()))

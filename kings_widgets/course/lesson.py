@@ -59,6 +59,7 @@ class Step:
     opponents: str = field(default="beginner", repr=False)
     _id: str = field(default="", repr=False)
     _invited: tuple[str, ...] = field(default=(), repr=False)  # Those moves, or their sources.
+    _written_task: str = field(default="", repr=False)  # Its digest, if this follows other rules.
 
     @property
     def is_whole_game(self) -> bool:
@@ -92,6 +93,8 @@ class Lesson:
         default=False, repr=False
     )  # Ends with the rules that the learner got right.
     _file: str = field(default="", repr=False, compare=False)  # Tells two of one name apart.
+    _source: str = field(default="", repr=False, compare=False)  # Its TOML.
+    _as_written: Lesson | None = field(default=None, repr=False, compare=False)
 
     @cached_property
     def step_keys(self) -> tuple[str, ...]:

@@ -12,6 +12,7 @@ from kings_widgets.core.game import GAMES, game_named
 from kings_widgets.course.attempt import ANSWER, REFUSED, Attempt, Kind
 from kings_widgets.course.catalog import course, find_lesson, lessons_of
 from kings_widgets.course.credit import is_earned, rules_got_right
+from kings_widgets.course.following import follow, follow_family
 from kings_widgets.course.lesson import Lesson
 from kings_widgets.course.record import Record, Sheet
 from kings_widgets.words import sentence
@@ -115,7 +116,9 @@ class Progress:
         questions = []
         for (name, step), is_missed in missed.items():
             if is_missed and name in course():
-                index = (lesson := find_lesson(name))._step_called(step)
+                index = (lesson := follow_family(find_lesson(name), self._record))._step_called(
+                    step
+                )
                 if index is not None and lesson.steps[index].choices:
                     questions.append((lesson, index))
         return Owed(+rules, questions)
@@ -134,7 +137,7 @@ class Progress:
             best = max(best, streak)
         return PuzzleScore(solved, streak, best)
 
-    def _rules_got_right(self, game: str) -> set[str]:
+    def _rules_got_right(self, game: str, played_by: object) -> set[str]:
         def is_of_game(sheet: Sheet) -> bool:
             task = sheet.label.get("task")
             return isinstance(task, dict) and task.get("game") == game
@@ -142,18 +145,24 @@ class Progress:
         found = set[str]()
         for prefix in (*_OWN_WORK, "play"):  # In the explorer, the coach offers the moves.
             found.update(*map(rules_got_right, self._replayed(prefix, is_of_game)))
-        for lesson in lessons_of(game):
+        for lesson in (follow(each, played_by) for each in lessons_of(game)):
             found.update(*(lesson.steps[index].teaches for index in self._steps(lesson, is_earned)))
         return found
 
-    def mastery(self, game: str) -> dict[str, list[str]]:
+    def mastery(self, game: str, played_by: object = None) -> dict[str, list[str]]:
         """Under each heading, rules or lessons. A rule that is owed is not yet right."""
-        owed, rules, lessons = self.owed(), game_named(game).rules, lessons_of(game)
+        owed, lessons = self.owed(), lessons_of(game)
+        has = game_named(game).options._read(played_by)._has
+        rules = {rule: name for rule, name in game_named(game).rules.items() if has(rule)}
         left = [each for each in lessons if len(self.steps_done(each)) < len(each.steps)]
         weak = {rule.partition("/")[2] for rule, _ in owed.rules if rule.startswith(f"{game}/")}
-        asked = [lesson.steps[index] for lesson, index in owed.questions if lesson in lessons]
+        asked = [
+            lesson.steps[index]
+            for lesson, index in owed.questions
+            if lesson.name.startswith(f"{game}/")
+        ]
         weak.update(rule for step in asked for rule in step.teaches)
-        shown = self._rules_got_right(game)
+        shown = self._rules_got_right(game, played_by)
         right = [name for rule, name in rules.items() if rule in shown - weak]
         return {
             "To practice": [rules[r] for r in rules if r in weak] + [step.title for step in asked],

@@ -13,7 +13,7 @@ from kings_widgets.core.moves import Move
 from kings_widgets.core.protocol import Position
 from kings_widgets.course.goals import Goal
 from kings_widgets.course.lesson import Step
-from kings_widgets.words import suggestion
+from kings_widgets.words import folded, suggestion
 
 FORMAT, VERSION = "kings-widgets/puzzles", 1
 # A puzzle has the first level whose bar its odds reach.
@@ -49,9 +49,11 @@ def kinds() -> dict[str, PuzzleKind]:
     return {name: kind for game in GAMES.values() for name, kind in game.puzzles.items()}
 
 
-def check_kind(kind: object) -> None:
-    if kind is not None and kind not in tuple(kinds()):
+def check_kind(kind: object) -> str | None:
+    """Gives the kind as it is spelled here."""
+    if kind is not None and folded(kind) not in tuple(kinds()):
         raise ValueError(f"{kind!r:.40} is not a kind of puzzle. {suggestion(kind, kinds())}")
+    return None if kind is None else str(folded(kind))
 
 
 def to_json(found: Sequence[Puzzle], command: str) -> str:
@@ -92,7 +94,7 @@ def puzzles() -> list[Puzzle]:
 
 def puzzle_named(name: str) -> Puzzle:
     by_name = {puzzle.name: puzzle for puzzle in _curated()}
-    if name not in tuple(by_name):
+    if folded(name) not in tuple(by_name):
         example = next(iter(by_name))
         raise ValueError(f"There is no puzzle called {name!r:.40}. Names look like {example!r}.")
-    return by_name[name]
+    return by_name[folded(name)]

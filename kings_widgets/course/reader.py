@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from kings_widgets.cards import find_card
 from kings_widgets.coach.bots import bot
-from kings_widgets.core.game import game_named, game_of, position_from
+from kings_widgets.core.game import Game, game_named, game_of, position_from
 from kings_widgets.core.moves import Move
+from kings_widgets.core.options import Rules
 from kings_widgets.core.protocol import Position
-from kings_widgets.course import judge
+from kings_widgets.course import judge, variants
 from kings_widgets.course.fields import Fields, located, parse_toml
 from kings_widgets.course.goals import Goal
 from kings_widgets.course.lesson import Choice, Lesson, Pitfall, Step
 from kings_widgets.files import check_version
-from kings_widgets.words import suggestion
+from kings_widgets.words import folded, suggestion
 
-VERSION = 2
+VERSION = variants.RULES_VERSION
 MAX_STEPS = 200
 
 _STEP_FIELDS = (
@@ -24,24 +26,42 @@ _STEP_FIELDS = (
     *("position", "deal", "players", "after", "squared", "highlights", "open"),
     *("tempts", "tutor", "compare", "opponents"),
     *("goal", "solution", "stuck", "mistake", "choice", "judge"),
+    *("rules", "variant"),
 )
+_LESSON_FIELDS = ("version", "title", "game", "ending", "summary", "step", "rules", "variant")
 
 
 def read_lesson(text: str, name: str) -> Lesson:
-    table = parse_toml(text)
+    return replace(lesson_from(parse_toml(text), name), _source=text)
+
+
+def lesson_from(table: variants.TomlTable, name: str) -> Lesson:
     if "version" not in table:
         raise ValueError("The line 'version = 1' is missing from the top.")
     check_version(table["version"], VERSION, "lesson")
-    fields = Fields(table, ["version", "title", "game", "ending", "summary", "step"])
-    title, game = fields.text("title"), fields.text("game").lower()
+    fields = Fields(table, _LESSON_FIELDS)
+    key = fields.text("game")
     with located("game"):
-        game_named(game)
+        game = game_named(key)
+    with located("rules"):
+        fixed = [variants.fixed_by(table.get("rules", {}), game.options)]
+    fields.each("variant", lambda variant: Fields(variant, ["when", "ending"]).text("ending"))
+    fields = Fields(variants.varied(table, game.options._read(fixed[0])), _LESSON_FIELDS)
+    title = fields.text("title")
     if isinstance(table.get("step"), list) and len(table["step"]) > MAX_STEPS:
         raise ValueError(f"It has {len(table['step'])} steps, and the limit is {MAX_STEPS}.")
     steps: list[Step] = []
-    fields.each("step", lambda step: steps.append(_read_step(step, game, steps)))
+
+    def read(step: object) -> None:
+        own = Fields(step, _STEP_FIELDS).table
+        fixed.append(variants.fixed_for(own, game.options, fixed[0], fixed[-1]))
+        steps.append(read_step(own, game, steps, game.options._read(fixed[-1])))
+
+    fields.each("step", read)
     if not steps:
         raise ValueError("It has no steps. Start each with a line that reads [[step]].")
+    if table["version"] < VERSION and variants.speaks_of_rules(table):
+        raise ValueError(f"It names rules or a variant, so its top needs 'version = {VERSION}'.")
     ending, summary = fields.get("ending", "").strip(), fields.get("summary", False)
     lesson = Lesson(name, title, tuple(steps), ending, summary)
     for number, step in enumerate(steps, start=1):
@@ -50,11 +70,11 @@ def read_lesson(text: str, name: str) -> Lesson:
     return lesson
 
 
-def _read_step(table: object, game: str, earlier: list[Step]) -> Step:
-    fields = Fields(table, _STEP_FIELDS)
+def read_step(table: variants.TomlTable, game: Game, earlier: Sequence[Step], rules: Rules) -> Step:
+    fields = Fields(variants.varied(table, rules), _STEP_FIELDS)
     if sum(key in fields for key in ("goal", "choice", "judge")) > 1:
         raise ValueError("A step has just one of goal, choice and judge.")
-    position = _read_position(fields, game, earlier)
+    position = _read_position(fields, game.key, earlier, rules)
     invited = _read_invited(fields, position)
     step = Step(
         title=fields.text("title"),
@@ -70,7 +90,7 @@ def _read_step(table: object, game: str, earlier: list[Step]) -> Step:
         tempts=bool(invited) or fields.get("tempts", False),
         tutor=fields.get("tutor", False),
         compare=fields.get("compare", False),
-        opponents=fields.get("opponents", "beginner"),
+        opponents=folded(fields.get("opponents", "beginner")),
         _id=fields.get("id", "").strip(),
         _invited=invited,
     )
@@ -88,14 +108,14 @@ def _read_step(table: object, game: str, earlier: list[Step]) -> Step:
         with located("judge"):
             step = as_judgment(step, position._read(fields.text("judge")))
     if "goal" in fields:
-        return _with_goal(step, fields, game)
+        return _with_goal(step, fields, game.key)
     for key in ("solution", "mistake", "stuck"):
         if key in fields:
             raise ValueError(f"{key}: This needs a goal, such as goal = {{ won = true }}.")
     return step
 
 
-def _read_position(fields: Fields, game: str, earlier: list[Step]) -> Position:
+def _read_position(fields: Fields, game: str, earlier: Sequence[Step], rules: Rules) -> Position:
     position: Position
     if "position" in fields and "deal" in fields:
         raise ValueError("Give a position or a deal, not both.")
@@ -112,6 +132,9 @@ def _read_position(fields: Fields, game: str, earlier: list[Step]) -> Position:
         position = earlier[-1].position
     else:
         raise ValueError("The first step needs a position or a deal.")
+    if position._deal() is not position:
+        raise ValueError("position: A step is played on one deal, and this is a match.")
+    position = position if position.rules == rules else position._under(rules)
     with located("after"):
         return judge.after_replies(judge.replay(position, fields.words("after")))
 

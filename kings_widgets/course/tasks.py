@@ -35,6 +35,16 @@ def task_digest(value: object) -> str:
     return digest(value, 8)
 
 
+def has_other_rules(task: Task) -> bool:
+    return "rules" in task or "rules" in task.get("position", ())
+
+
+def is_work_on(label: SheetLabel, step: Step, name: str) -> bool:
+    """Whether a sheet is of this step as it is now written, played by any rules."""
+    written = label.get("written") or task_digest(label["task"])
+    return label["step"] == name and written == (step._written_task or task_digest(task_of(step)))
+
+
 def game_sheet(start: Position, volume: Volume | None = None) -> Sheet:
     """For a game with no goal. The same deal may be played again, so each gets its own."""
     task = {"game": start._key, "position": start.to_dict(), "deal": start.deal_number}
@@ -83,7 +93,9 @@ def sheets_for(
         used[pairs[index]]
         if index in pairs
         else volume.sheet(
-            owner | {"step": name, "task": task_of(step), "words": words_digest(step)}
+            owner
+            | {"step": name, "task": task_of(step), "words": words_digest(step)}
+            | ({"written": step._written_task} if step._written_task else {})
         )
         for index, (name, step) in enumerate(zip(lesson._ids, lesson.steps, strict=True))
     ]

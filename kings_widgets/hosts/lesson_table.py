@@ -11,6 +11,7 @@ import traitlets
 from kings_widgets import files
 from kings_widgets.app.lesson_run import LessonRun, lesson_volume
 from kings_widgets.course.catalog import find_lesson
+from kings_widgets.course.following import follow
 from kings_widgets.course.lesson import Lesson, StepChoice
 from kings_widgets.hosts.file_store import open_record
 from kings_widgets.hosts.widget import (
@@ -43,10 +44,13 @@ class LessonTable(Widget, CoachTraits, ExerciseMethods):
     }
 
 
-def lesson(source: files.FilePath | Lesson, *, steps: StepChoice | None = None) -> LessonTable:
+def lesson(
+    source: files.FilePath | Lesson, *, steps: StepChoice | None = None, rules: object = None
+) -> LessonTable:
     """A lesson on a live table: one of the course's, by name, or a teacher's TOML file.
 
     ``steps`` shows a part of it: a range, counting from 0, or a list of step ids.
+    ``rules`` is an edition or a table of options. A step that can't follow them says so.
     """
     found, record = find_lesson(source), open_record()
     labels = [sheet.label for sheet in lesson_volume(record, found).sheets]
@@ -55,4 +59,6 @@ def lesson(source: files.FilePath | Lesson, *, steps: StepChoice | None = None) 
         alike = (home for home in reversed(homes) if home and homes[home] == found.title)
         gone = (home for home in alike if not files.exists(Path(home)))
         found = replace(found, _file=next(gone, found._file))
+    if rules is not None:
+        found = follow(found, rules)
     return LessonTable(LessonRun(record, found, steps=steps))

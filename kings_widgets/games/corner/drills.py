@@ -55,7 +55,13 @@ def _looks(view: CornerView, move: Move) -> object:
 
 
 def _question(view: CornerView, move: Move) -> str:
-    if view.stock_size:
+    draws_last = view._turn_ender == DRAW
+    if draws_last and not move.target:
+        how = "draw a card, and so end your turn" if move == DRAW else "end your turn with no draw"
+        return f"You have not drawn yet. May you {how}?"
+    if draws_last:
+        so_far = "You have not drawn yet."
+    elif view.stock_size:
         so_far = "You have drawn." if view.drawn else "Your turn is just starting."
     else:
         so_far = f"You have {'made a' if view.played else 'made no'} play this turn."
@@ -71,9 +77,14 @@ def _question(view: CornerView, move: Move) -> str:
 def rules_followed(view: CornerView, move: Move, after: CornerView) -> Iterator[str]:
     """No legal move shows a rule that only forbids, such as ``ace-low``: a question has to."""
     if not move.target:
-        if view.stock_size:
+        if view.stock_size and view.rules.draw == "end":
+            yield "draw-last"
+        elif view.stock_size:
             yield "draw-first" if move == DRAW else "draw-once"
         return
+    if not view.piles[move.target]:
+        duty = "fill-gap" if move.target in SIDES else "king-to-corner"
+        yield from [duty] * view.rules._has(duty)
     if not view.stock_size:
         yield from ("stock-empty", "must-play")
     if move.source in view.hand:
