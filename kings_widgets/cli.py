@@ -10,10 +10,11 @@ from typing import Any
 import click
 
 from kings_widgets import __version__
-from kings_widgets.classroom import authoring, class_report, paper
+from kings_widgets.classroom import authoring, class_report
 from kings_widgets.classroom.assignment import Assignment
+from kings_widgets.classroom.set_rules import rules_from_words
 from kings_widgets.course.puzzle import LEAST_ODDS, kinds
-from kings_widgets.hosts import course_folder, launch
+from kings_widgets.hosts import course_folder, launch, printing
 from kings_widgets.words import count
 
 _COURSE_FOLDER = "kings-course"
@@ -84,11 +85,22 @@ def report(source: Path, assignment: Path | None, out: Path, course: str) -> Non
 @main.command()
 @click.argument("folder", metavar="[DIR]", type=_PATH, default="worksheets")
 @click.option("--level", type=click.IntRange(1, len(LEAST_ODDS)), default=1, show_default=True)
-@click.option("--kind", type=click.Choice(list(kinds())), help="By default, a mix.")
+@click.option(
+    "--kind", type=click.Choice(list(kinds()), case_sensitive=False), help="By default, a mix."
+)
 @click.option("--count", type=int, default=8, show_default=True, help="How many puzzles.")
-def worksheet(folder: Path, level: int, kind: str | None, count: int) -> None:
+@click.option(
+    "--rules",
+    multiple=True,
+    metavar="RULES",
+    help="For the cards: an edition, such as boxed, or an option, such as draw=end. "
+    "May be repeated. By default, the rules that were chosen in the course.",
+)
+def worksheet(
+    folder: Path, level: int, kind: str | None, count: int, rules: tuple[str, ...]
+) -> None:
     """Write a puzzle sheet, its answer key and both rule cards, to print from a browser."""
-    for path in paper.worksheet(folder, level, kind, count):
+    for path in printing.worksheet(folder, level, kind, count, rules_from_words(rules)):
         click.echo(f"Wrote {path}")
 
 

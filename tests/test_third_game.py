@@ -157,7 +157,7 @@ def test_it_gets_a_lesson_with_progress():
     table.next()
     table.answer(1)
     table.next()
-    assert "Rules mastered, 1 of 1" in panel(table)
+    assert "Rules that you got right, 1 of 1" in panel(table)
     assert kw.lesson("ladder/rule").done == (0, 1)
 
 

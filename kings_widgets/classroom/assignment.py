@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -12,22 +12,29 @@ import tomli_w
 
 from kings_widgets import files
 from kings_widgets.classroom.handin import MAX_PARTS, MAX_TITLE, clean_text
+from kings_widgets.classroom.set_rules import rules_by_game
 from kings_widgets.core.game import game_named, game_of
+from kings_widgets.core.options import Rules
 from kings_widgets.core.protocol import Position, flag
-from kings_widgets.course.catalog import lesson_source
+from kings_widgets.course.catalog import course_name, lesson_source
 from kings_widgets.course.fields import Fields, located, parse_toml
+from kings_widgets.course.following import game_taught, settled
 from kings_widgets.course.lesson import Lesson
 from kings_widgets.course.puzzle import Puzzle, puzzle_named
 from kings_widgets.course.reader import read_lesson
+from kings_widgets.course.variants import RULES_VERSION, in_play
 from kings_widgets.words import count
 
-FORMAT, VERSION = "kings-widgets/assignment", 1
+FORMAT, VERSION = "kings-widgets/assignment", 2
 NOTEBOOK_KEY = "kings_widgets_assignment"
 
 
 class Assignment:
     """``lessons`` are names or files, ``puzzles`` are puzzles or their names, and ``deals`` are
     numbered deals, played against the ``opponents`` level. With ``undo`` off, a deal is one try.
+
+    ``rules`` is an edition, a table of options, or a list with one for each game. Students play
+    by them, whatever their families do. A deal that was dealt by other rules keeps its own.
     """
 
     def __init__(
@@ -40,14 +47,21 @@ class Assignment:
         opponents: str = "beginner",
         hints: bool = True,
         undo: bool = True,
+        rules: object = None,
     ) -> None:
         for name, items in {"lessons": lessons, "puzzles": puzzles, "deals": deals}.items():
             if not isinstance(items, list | tuple):
                 raise ValueError(f"{name} should be a list, in square brackets.")
         sources = _lesson_sources(lessons)
         sources += [_puzzle_source(puzzle) for puzzle in puzzles]
-        sources += [_deal_source(deal, opponents) for deal in deals]
+        chosen = {key: each._in_play() for key, each in rules_by_game(rules).items()}
+        sources = [(name, _by_rules(name, text, chosen)) for name, text in sources]
+        sources += [_deal_source(deal, opponents, chosen) for deal in deals]
         self._fill(title, sources, hints, undo)
+        games = {game_taught(part).key for part in self._parts}
+        for key in (key for key, each in chosen.items() if each.to_dict() and key not in games):
+            game = game_named(key).position._title
+            raise ValueError(f"Those rules are for {game}, and the assignment has none of it.")
 
     def _fill(self, title: Any, sources: list[tuple[str, str]], hints: Any, undo: Any) -> None:
         if not isinstance(title, str) or not title.strip():
@@ -82,15 +96,22 @@ class Assignment:
         table = parse_toml(text)
         files.check_version(table.get("version"), VERSION, "assignment")
         known = ["version", "title", "lessons", "puzzles", "deal", "opponents", "hints", "undo"]
-        fields = Fields(table, known)
+        fields = Fields(table, [*known, "rules"])
+        deals = fields.each("deal", _read_deal)
+        if table["version"] < 2 and any("rules" in t for t in [table, *table.get("deal", ())]):
+            raise ValueError("It names rules, so its top needs 'version = 2'.")
         return cls(
             fields.text("title"),
-            [folder / name if name.endswith(".toml") else name for name in fields.words("lessons")],
+            [
+                folder / name if name.lower().endswith(".toml") else name
+                for name in fields.words("lessons")
+            ],
             fields.words("puzzles"),
-            fields.each("deal", _read_deal),
+            deals,
             opponents=fields.get("opponents", "beginner"),
             hints=fields.get("hints", True),
             undo=fields.get("undo", True),
+            rules=table.get("rules"),
         )
 
     @classmethod
@@ -106,7 +127,8 @@ class Assignment:
     def _json(self) -> str:
         parts = [{"name": name, "lesson": text} for name, text in self._sources]
         rules = {"title": self.title, "hints": self.hints, "undo": self.undo, "parts": parts}
-        return json.dumps({"format": FORMAT, "version": VERSION} | rules)
+        is_new = any(parse_toml(text)["version"] >= RULES_VERSION for _, text in self._sources)
+        return json.dumps({"format": FORMAT, "version": VERSION if is_new else 1} | rules)
 
     def write_notebook(self, path: files.FilePath) -> None:
         """Write the one file that students need."""
@@ -145,7 +167,7 @@ def _lesson_sources(lessons: Sequence[files.FilePath]) -> list[tuple[str, str]]:
     """Files of one name are told apart by their folders: ``week1/lesson``, ``week2/lesson``."""
     sources = [lesson_source(lesson) for lesson in lessons]
     paths = [
-        (name,) if lesson == name else Path(lesson).resolve().with_suffix("").parts
+        (name,) if course_name(lesson) else Path(lesson).resolve().with_suffix("").parts
         for lesson, (name, _) in zip(lessons, sources, strict=True)
     ]
 
@@ -158,24 +180,39 @@ def _lesson_sources(lessons: Sequence[files.FilePath]) -> list[tuple[str, str]]:
     return [(named(name, path), text) for (name, text), path in zip(sources, paths, strict=True)]
 
 
+def _by_rules(name: str, text: str, chosen: Mapping[str, Rules]) -> str:
+    """A lesson travels as it is to be played, so no later release can play it otherwise."""
+    with located(name):
+        lesson = read_lesson(text, name)
+    game = game_taught(lesson)
+    rules = chosen.get(game.key, game.options())
+    if not rules.to_dict() and parse_toml(text)["version"] < RULES_VERSION:
+        return text
+    table = settled(lesson, rules)
+    if rules.to_dict() and any(step.get("rules") == rules.to_dict() for step in table["step"]):
+        table["title"] += f" ({rules._differences()})"
+    return tomli_w.dumps(table)
+
+
 def _read_part(table: object) -> tuple[str, str]:
     fields = Fields(table, ["name", "lesson"])
     return fields.text("name"), fields.get("lesson", "")
 
 
 def _read_deal(table: object) -> Position:
-    fields = Fields(table, ["game", "number", "players"])
+    fields = Fields(table, ["game", "number", "players", "rules"])
     if "number" not in fields:
         raise ValueError("The field 'number' is missing.")
     game = game_named(fields.text("game"))
     # A number of players is passed over in a game that has no choice of them.
     players = fields.get("players", game.seats[0]) if len(game.seats) > 1 else None
-    return game.deal(fields.get("number", 0), players)
+    return game.deal(fields.get("number", 0), players, fields.table.get("rules"))
 
 
 def _one_step_lesson(game: Position, title: str, step: dict[str, object]) -> str:
     """Puzzles and deals travel as lessons, so that one runner and one replay serve them all."""
-    return tomli_w.dumps({"version": 1, "title": title, "game": game._key, "step": [step]})
+    version = RULES_VERSION if "rules" in step else 1
+    return tomli_w.dumps({"version": version, "title": title, "game": game._key, "step": [step]})
 
 
 def _puzzle_source(puzzle: Puzzle | str) -> tuple[str, str]:
@@ -193,13 +230,22 @@ def _puzzle_source(puzzle: Puzzle | str) -> tuple[str, str]:
     return puzzle.name, _one_step_lesson(step.position, f"Puzzle {puzzle.name}", fields)
 
 
-def _deal_source(deal: Position, opponents: str) -> tuple[str, str]:
+def _deal_source(deal: Position, opponents: str, chosen: Mapping[str, Rules]) -> tuple[str, str]:
+    if isinstance(deal, Position) and deal._deal() is not deal:
+        raise ValueError(
+            "A match can't be assigned, since a hand-in holds single deals. "
+            "List numbered deals instead, such as the match's first: match.game."
+        )
     if not isinstance(deal, Position) or not deal._is_fresh_deal():
         raise ValueError("deals should list numbered deals, such as kw.KingsWay.deal(7).")
+    own = deal.rules if deal.rules.to_dict() else chosen.get(deal._key, deal.rules)
+    deal = deal._under(own._in_play())
     fields: dict[str, object] = {"title": f"Deal {deal.deal_number}", "deal": deal.deal_number}
     fields |= {"text": "Play this deal to the end. Everyone has the same cards."}
     name, title = f"{deal._key}-deal-{deal.deal_number}", deal._heading()
     seats = game_of(deal).seats
+    if deal.rules.to_dict():
+        fields["rules"] = in_play(deal.rules)
     if deal.players > 1:
         fields |= {"opponents": opponents} | ({"players": deal.players} if len(seats) > 1 else {})
     if deal.players > seats[0]:

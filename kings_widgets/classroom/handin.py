@@ -21,9 +21,9 @@ from kings_widgets.course.fields import Fields
 from kings_widgets.course.lesson import Lesson
 from kings_widgets.course.reader import MAX_STEPS
 from kings_widgets.course.record import Sheet
-from kings_widgets.course.tasks import Task, task_digest, task_of, words_digest
+from kings_widgets.course.tasks import Task, has_other_rules, task_digest, task_of, words_digest
 
-FORMAT, VERSION = "kings-widgets/hand-in", 2
+FORMAT, VERSION = "kings-widgets/hand-in", 3
 MAX_NAME, MAX_TITLE, MAX_PARTS, MAX_EVENTS = 80, 200, 60, 20_000
 # Controls that reorder the text around them. Joiners stay: some scripts need them.
 _DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
@@ -110,7 +110,9 @@ class HandIn:
             }
             for part in self.parts
         ]
-        data = {"format": FORMAT, "version": VERSION, "id": self.id, "name": self.name}
+        tasks = (step.task for part in self.parts for step in part.steps if step.events)
+        version = VERSION if any(has_other_rules(task or {}) for task in tasks) else 2
+        data = {"format": FORMAT, "version": version, "id": self.id, "name": self.name}
         data |= {"title": self.title, "hints": self.hints, "undo": self.undo, "parts": parts}
         separators = None if indent else (",", ":")
         return json.dumps(data, indent=indent, separators=separators, ensure_ascii=False)

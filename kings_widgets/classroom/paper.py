@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from kings_widgets import files, shipped
+from kings_widgets import files
 from kings_widgets.cards import whole_number
-from kings_widgets.core.game import GAMES
-from kings_widgets.core.protocol import Position
+from kings_widgets.classroom.set_rules import rules_by_game
+from kings_widgets.core.game import GAMES, Game
+from kings_widgets.core.options import Rules
 from kings_widgets.course.lesson import step_look
 from kings_widgets.course.puzzle import LEAST_ODDS, Puzzle, check_kind, puzzles
+from kings_widgets.course.rule_sheets import sheet_markdown
 from kings_widgets.markup import Html, document, join, markdown, tag
 from kings_widgets.picture.print_art import draw_for_print
 from kings_widgets.picture.scene import Look
@@ -47,8 +49,9 @@ def _answer(number: int, puzzle: Puzzle) -> Html:
     return tag("article", tag("h2", f"{number}. {puzzle._step().title}"), tag("ol", *steps))
 
 
-def _rule_card(name: str, example: Position) -> str:
-    sheet = files.read_text(shipped.folder("seeds") / f"{name}.md")
+def _rule_card(game: Game, played_by: Rules) -> str:
+    assert game.rule_card
+    sheet, example = sheet_markdown(game, played_by), game.rule_card[1]._under(played_by._in_play())
     rules = sheet.partition("## What the table refuses")[0]
     extra = sheet.partition("## More of our readings")[2].partition("## Other editions")[0]
     text = markdown(f"{rules}## Our readings{extra}".replace("rule sheet", "the rules"))
@@ -59,19 +62,25 @@ def _rule_card(name: str, example: Position) -> str:
 
 
 def worksheet(
-    folder: files.FilePath, level: int = 1, kind: str | None = None, count: int = 8
+    folder: files.FilePath,
+    level: int = 1,
+    kind: str | None = None,
+    count: int = 8,
+    rules: object = None,
 ) -> list[Path]:
     """Write a puzzle sheet, its answer key and both rule cards as HTML, and list the files."""
-    check_kind(kind)
+    kind, played_by = check_kind(kind), rules_by_game(rules)
     level = whole_number(level, "The level", 1, len(LEAST_ODDS))
     offer = [p for p in puzzles() if p.level == level and kind in (None, p.kind)]
     count = whole_number(count, "The count", 1, len(offer))
     chosen = list(enumerate((offer[i * len(offer) // count] for i in range(count)), start=1))
+    has_others = any(each._in_play().to_dict() for each in played_by.values())
+    note = " Puzzles use the standard rules." * has_others
     sheets = (
         tag(
             "section",
             tag("h1", "Card puzzles"),
-            tag("p", f"Name: {'_' * 24}  Write your moves on the lines. {LEGEND}"),
+            tag("p", f"Name: {'_' * 24}  Write your moves on the lines. {LEGEND}{note}"),
             tag("div.grid", *(_puzzle(*pair) for pair in chosen[first : first + PER_PAGE])),
         )
         for first in range(0, count, PER_PAGE)
@@ -81,11 +90,15 @@ def worksheet(
         tag("p", f"One shortest answer to each. Others may work too. {LEGEND}"),
         tag("div.grid", *(_answer(*pair) for pair in chosen)),
     )
-    cards = [game.rule_card for game in GAMES.values() if game.rule_card]
+    cards = {
+        f"rules-{game.rule_card[0]}.html": _rule_card(game, played_by.get(name, game.options()))
+        for name, game in GAMES.items()
+        if game.rule_card
+    }
     pages = {
         f"puzzles-level-{level}.html": document("Card puzzles", _STYLE, join(*sheets)),
         f"answers-level-{level}.html": document("Answer key", _STYLE, key),
-    } | {f"rules-{name}.html": _rule_card(name, game) for name, game in cards}
+    } | cards
     Path(folder).mkdir(parents=True, exist_ok=True)
     for name, text in pages.items():
         files.write_text(Path(folder) / name, text)

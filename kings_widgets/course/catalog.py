@@ -24,7 +24,7 @@ def course_name(source: object) -> str | None:
     """The course's own spelling of a name. A file that is called just that comes first."""
     if not isinstance(source, str) or source in course():
         return source if isinstance(source, str) else None
-    return folded(source) if folded(source) in course() and not os.path.isfile(source) else None
+    return folded(source) if folded(source) in course() and not Path(source).is_file() else None
 
 
 def lesson_source(source: FilePath) -> tuple[str, str]:

@@ -127,9 +127,8 @@ def _by_rules(
     left = [name for name in chosen.to_dict() if getattr(rules, name) != getattr(chosen, name)]
     if left:
         words = listed(rules._options[name].names[getattr(rules, name)] for name in left)
-        step["text"] = (
-            f"{step['text'].strip()}\n\n*This step uses the standard rule{'s' * (len(left) > 1)}: {words}.*"
-        )
+        note = f"This step uses the standard rule{'s' * (len(left) > 1)}: {words}."
+        step["text"] = f"{step['text'].strip()}\n\n*{note}*"
     return step
 
 

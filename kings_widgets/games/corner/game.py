@@ -23,6 +23,7 @@ _NOTEBOOKS = {  # In the course's order.
     "corner/gap-choices": "03-corner-gaps.ipynb",
     "corner/going-out": "04-corner-winning.ipynb",
     "corner/turn-mix-ups": "04-corner-winning.ipynb",
+    "corner/editions": "04-corner-winning.ipynb",
     "corner/holding-back": "04-corner-winning.ipynb",
     "corner/graduation": "04-corner-winning.ipynb",
 }
