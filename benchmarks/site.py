@@ -132,8 +132,6 @@ def visit(context: Any, url: str, label: str) -> dict[str, float]:
     with context.new_page() as page:
         page.add_init_script(STOPWATCH)
         page.goto(url)
-        if "lab/" in url:
-            run_all(page)
         page.locator("[data-live]").wait_for(timeout=180_000)
         times = page.evaluate("painted")
         if label == FIRST_VISIT:

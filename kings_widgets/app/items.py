@@ -14,6 +14,7 @@ from kings_widgets.core.history import History
 from kings_widgets.course.attempt import GO, Attempt
 from kings_widgets.course.catalog import find_lesson
 from kings_widgets.course.family import chosen_rules, time_of_choice
+from kings_widgets.course.following import follow_family
 from kings_widgets.course.lesson import Lesson
 from kings_widgets.course.record import Record
 
@@ -35,9 +36,11 @@ class Item(NamedTuple):
         return self.lesson().title if self.lesson else self.title
 
 
-def lesson_item(lesson: Callable[[], Lesson]) -> Item:
+def lesson_item(lesson: Callable[[], Lesson], follows: bool = True) -> Item:
+    """It ``follows`` the family's rules, unless it is a teacher's, who has chosen them."""
+
     def go_on(record: Record) -> Activity:
-        run = LessonRun(record, lesson())
+        run = LessonRun(record, follow_family(lesson(), record) if follows else lesson())
         left = [index for index in range(len(run.lesson.steps)) if index not in run.done]
         if left and left[0] and not run.board.stand.is_under_way:
             run.go_to(left[0])
@@ -92,6 +95,12 @@ def _family(game: Game, record: Record) -> Activity:
     return FamilyPage(record, game)
 
 
+def _referee(game: Game, record: Record) -> Activity:
+    from kings_widgets.app.referee import Referee
+
+    return Referee(record, game.key)
+
+
 def _puzzles(record: Record) -> Activity:
     from kings_widgets.app.puzzles import Puzzles
 
@@ -116,6 +125,8 @@ def course_items(today: Callable[[], date]) -> dict[str, Item]:
         }
         if game.options._options:
             items[f"{key}/{FAMILY}"] = Item(partial(_family, game), "How does your family play?")
+        if game.refereeing:
+            items[f"{key}/{REFEREE}"] = Item(partial(_referee, game), "Referee")
         if game.rule_card:
             items[f"{key}/{RULE_SHEET}"] = Item(partial(_rule_sheet, game), f"{title}: rule sheet")
     return items | {PUZZLES: Item(_puzzles, "Puzzles"), PRACTICE: Item(_practice, "Practice")}

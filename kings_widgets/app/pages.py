@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 from urllib.parse import quote
 
-from kings_widgets import shipped
 from kings_widgets.app.activity import Activity
 from kings_widgets.app.board import Board, Commands
 from kings_widgets.app.frame import Blocks, Screen
 from kings_widgets.core.game import GAMES, Game
 from kings_widgets.core.protocol import seat_names
 from kings_widgets.course.attempt import Attempt
+from kings_widgets.course.family import chosen_rules
 from kings_widgets.course.record import Record
 from kings_widgets.course.tasks import game_sheet
 from kings_widgets.markup import Html, markdown, tag
@@ -50,8 +50,10 @@ def image(svg: str, words: str = "") -> Html:
 
 def rule_sheet(record: Record, game: Game) -> Page:
     assert game.rule_card
-    name, example = game.rule_card
-    text = (shipped.folder("seeds") / f"{name}.md").read_text(encoding="utf-8")
+    from kings_widgets.course.rule_sheets import sheet_markdown
+
+    rules = chosen_rules(record, game)
+    example, text = game.rule_card[1]._under(rules._in_play()), sheet_markdown(game, rules)
     scene = example.view()._scene(Look(seat_names(example.players, 0)))
     picture = image(draw_svg(scene), f"A game of {example._title} in play")
     sheet = tag("div.kw-sheet", picture, markdown(text.partition("\n")[2]))

@@ -125,6 +125,7 @@ export function mount(el: HTMLElement, transport: Transport): () => void {
   const arrival = new IntersectionObserver(([entry]) => {
     if (!entry?.boundingClientRect.height) return;
     arrival.disconnect();
+    if (root.closest("[data-kw-keeps-place]")) return;
     if (entry.intersectionRatio > MOSTLY_VISIBLE) root.scrollIntoView({ block: "nearest" });
   });
   arrival.observe(root);

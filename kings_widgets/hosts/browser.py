@@ -29,7 +29,9 @@ def _homework(text: str, record: Record) -> Activity:
 def own_items(own: Mapping[str, Mapping[str, str]]) -> dict[str, Item]:
     """A teacher's lessons and assignments, as the site's builder lists them."""
     return {
-        address: lesson_item(cache(partial(read_lesson, each["lesson"], each["name"])))
+        address: lesson_item(
+            cache(partial(read_lesson, each["lesson"], each["name"])), follows=False
+        )
         if "lesson" in each
         else Item(partial(_homework, each["assignment"]), each["title"])
         for address, each in own.items()

@@ -18,7 +18,6 @@ from kings_widgets.hosts.file_store import BROWSER_FOLDER
 from kings_widgets.hosts.site.lessons import OWN_FOLDER, Material
 
 _KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
-_ON_THIS_SITE = "A table takes a little while to start. Your progress is kept in this browser."
 _ABOUT_PROGRESS = """# Your progress
 
 The tables keep your progress and your assignments in this folder. It lives in this browser and
@@ -81,12 +80,10 @@ def _write_material(material: Material, path: Path) -> None:
 
 def _add_to_start_page(path: Path, materials: Sequence[Material]) -> None:
     start = _read(path)
-    start.cells[0].source += f" {_ON_THIS_SITE}"
-    if materials:
-        links = [f"- [{as_text(w.content.title)}](../{OWN_FOLDER}/{w.notebook})" for w in materials]
-        # First, where a student who was sent here will see it without scrolling.
-        words = "\n".join(["### From your teacher", "", *links])
-        start.cells.insert(0, new_markdown_cell(words, id="own"))
+    links = [f"- [{as_text(w.content.title)}](../{OWN_FOLDER}/{w.notebook})" for w in materials]
+    # First, where a student who was sent here will see it without scrolling.
+    words = "\n".join(["### From your teacher", "", *links])
+    start.cells.insert(0, new_markdown_cell(words, id="own"))
     _write(path, start)
 
 
@@ -100,4 +97,5 @@ def write(folder: Path, materials: Sequence[Material]) -> None:
     for material in materials:
         (folder / OWN_FOLDER).mkdir(exist_ok=True)
         _write_material(material, folder / OWN_FOLDER / material.notebook)
-    _add_to_start_page(folder / launch.START_PAGE, materials)
+    if materials:
+        _add_to_start_page(folder / launch.START_PAGE, materials)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from jupyter_core.paths import jupyter_path
 
-from kings_widgets.hosts import launch
+from kings_widgets.hosts import lab_server, launch
 from kings_widgets.hosts.old_addresses import LAUNCHERS
 from kings_widgets.hosts.site import app, programs
 from kings_widgets.hosts.site.lessons import OWN_FOLDER
@@ -52,7 +52,7 @@ def _add_script(site: Path) -> None:
         "script",
         src="../kings.js",
         data_start=launch.START_PAGE,
-        data_tables=f"tutorials {OWN_FOLDER}",
+        data_tables=OWN_FOLDER,
         data_moved=json.dumps(gone),
     )
     path = site / "lab" / "index.html"
@@ -77,12 +77,16 @@ def build(folder: Path, contents: Path, pyodide: str, packages: Sequence[str]) -
         "exposeAppInBrowser": True,  # For lite.js.
         "litePluginSettings": {f"{_KERNEL}:kernel": kernel},
         "settingsOverrides": _SETTINGS,
+        **lab_server.page_config(kernel="python"),
     }
     options = {
         "apps": ["lab"],
         "contents": [str(contents)],
         "output_dir": str(site),
-        "federated_extensions": [str(_extension(name)) for name in _EXTENSIONS],
+        "federated_extensions": [
+            *(str(_extension(name)) for name in _EXTENSIONS),
+            str(lab_server.EXTENSION),
+        ],
         "ignore_sys_prefix": True,
         "no_sourcemaps": True,
         "no_unused_shared_packages": True,
