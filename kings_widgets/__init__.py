@@ -18,9 +18,11 @@ __all__ = [
     "KingsCorner",
     "KingsWay",
     "Lesson",
+    "Match",
     "Position",
     "Practice",
     "Presenter",
+    "Referee",
     "Table",
     "Trainer",
     "View",
@@ -55,9 +57,11 @@ _HOMES = {
     "KingsCorner": "games.corner.position",
     "KingsWay": "games.way.position",
     "Lesson": "course.lesson",
+    "Match": "games.corner.match",
     "Position": "core.protocol",
     "Practice": "hosts.tables",
     "Presenter": "hosts.class_tables",
+    "Referee": "hosts.referee_table",
     "Table": "hosts.tables",
     "Trainer": "hosts.tables",
     "View": "core.protocol",
@@ -95,6 +99,7 @@ if TYPE_CHECKING:
     from kings_widgets.course.lesson import Lesson
     from kings_widgets.course.puzzle import puzzles
     from kings_widgets.games.corner.coach.planning import plan_turn
+    from kings_widgets.games.corner.match import Match
     from kings_widgets.games.corner.position import KingsCorner
     from kings_widgets.games.corner.view import CornerView
     from kings_widgets.games.way.coach import solve
@@ -103,6 +108,7 @@ if TYPE_CHECKING:
     from kings_widgets.hosts.class_tables import Editor, Presenter, assignment
     from kings_widgets.hosts.course_table import Course
     from kings_widgets.hosts.lesson_table import lesson
+    from kings_widgets.hosts.referee_table import Referee
     from kings_widgets.hosts.tables import Explorer, Practice, Table, Trainer, review
 else:
 

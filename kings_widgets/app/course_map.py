@@ -12,10 +12,12 @@ from kings_widgets.app.items import (
     CONTINUE,
     DAILY,
     EXPLORER,
+    FAMILY,
     LAST_GAME,
     PLAY,
     PRACTICE,
     PUZZLES,
+    REFEREE,
     RULE_SHEET,
     Item,
     daily_number,
@@ -25,6 +27,7 @@ from kings_widgets.app.pages import Page, image
 from kings_widgets.cards import DECK
 from kings_widgets.core.game import GAMES, Game
 from kings_widgets.core.history import History
+from kings_widgets.course.family import chosen_rules
 from kings_widgets.course.progress import Progress
 from kings_widgets.course.record import Record
 from kings_widgets.course.standing import STARS, GamesPlayed, Marks, attempts, marks
@@ -95,6 +98,7 @@ class CourseMap:
         rules, questions = progress.owed()
         self._owed, self._solved = rules.total() + len(questions), len(progress.score().solved)
         self.onward, self._where = self._way_on(record)
+        self._rules = {key: chosen_rules(record, game) for key, game in GAMES.items()}
         self._has_begun = any(lesson.done for lesson in self._marks.values())
         self._games: list[History] | None = None
         self.page = Page(record, TITLE, self._draw)
@@ -168,6 +172,15 @@ class CourseMap:
             for each in self._games or ()
         )
         names = {PLAY: "Play", DAILY: "Daily deal", EXPLORER: "Explorer", RULE_SHEET: "Rule sheet"}
+        rules = sentence(self._rules[key]._differences()) or "The standard rules"
+        tiles += [
+            _tile(f"{key}/{kind}", "back", title, note, aria_description=game.position._title)
+            for kind, title, note in [
+                (FAMILY, "How does your family play?", rules),
+                (REFEREE, "Referee", "Is this move legal?"),
+            ]
+            if f"{key}/{kind}" in self._items
+        ]
         links = (
             _entry(
                 "kw-primary" if kind == PLAY else "kw-link",

@@ -9,8 +9,10 @@ from kings_widgets.games.corner.drills import DRILLS, rules_followed
 from kings_widgets.games.corner.editing import EDITING
 from kings_widgets.games.corner.editions import CornerRules
 from kings_widgets.games.corner.goals import GOALS
+from kings_widgets.games.corner.match import Match
 from kings_widgets.games.corner.position import SEATS, KingsCorner
 from kings_widgets.games.corner.puzzles import PUZZLES
+from kings_widgets.games.corner.referee import REFEREEING
 from kings_widgets.games.corner.rules import RULES
 
 _NOTEBOOKS = {  # In the course's order.
@@ -22,6 +24,7 @@ _NOTEBOOKS = {  # In the course's order.
     "corner/gap-choices": "03-corner-gaps.ipynb",
     "corner/going-out": "04-corner-winning.ipynb",
     "corner/turn-mix-ups": "04-corner-winning.ipynb",
+    "corner/editions": "04-corner-winning.ipynb",
     "corner/holding-back": "04-corner-winning.ipynb",
     "corner/graduation": "04-corner-winning.ipynb",
 }
@@ -36,8 +39,10 @@ CORNER = Game(
     rules_followed=rules_followed,
     puzzles=PUZZLES,
     editing=EDITING,
+    refereeing=REFEREEING,
     seats=SEATS,
     options=CornerRules,
+    match=Match,
     baseline=play_everything,
     rule_card=(
         "kings-in-the-corner",
