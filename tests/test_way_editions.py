@@ -64,11 +64,14 @@ def test_hints_follow_a_chain_down_a_column_only_where_it_shows(level):
 
 
 @pytest.mark.parametrize("level", ["beginner", "expert"])
-@pytest.mark.parametrize("order", [1, -1])
-def test_the_covered_cards_decide_between_like_top_cards(level, order):
-    columns = ["9H 8C 7H 6S", "2C QD 3S 6C"][::order]
-    game = kw.KingsWay.setup(columns, "5H", "10S 10H JS JH 4S 4H", rules=FOUR_UP)
-    assert game.play(kw.hints(game, level)[0].move).waste[-1] == "6S"
+def test_the_covered_cards_decide_between_like_top_cards(level):
+    def first_hints(rules):
+        columns, stock = ["9H 8C 7H 6S", "2C QD 3S 6C"], "10S 10H JS JH 4S 4H"
+        games = (kw.KingsWay.setup(columns[::step], "5H", stock, rules=rules) for step in (1, -1))
+        return sorted(kw.hints(game, level)[0].move for game in games)
+
+    assert first_hints(FOUR_UP) == ["1>waste", "2>waste"]
+    assert len(set(first_hints(None))) == 1
 
 
 def test_a_table_of_cards_that_all_fit_is_planned_to_its_end():

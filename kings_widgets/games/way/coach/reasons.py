@@ -84,7 +84,7 @@ def _edge(view: WayView, plan: Plan, rival: Plan | None, counting: bool) -> str:
         return f"Its column is taller than the one with {other}, and tall columns take longest."
     if counting and (returning := _returning_for(view, rival.cards(view)[0], but_not=card)):
         return f"The redeal will bring back the {returning.symbol}, a second chance for {other}."
-    if counting and _outs(view, card) < _outs(view, rival.cards(view)[0]):
+    if counting and _is_scarcer(view, card, rival.cards(view)[0]):
         return f"It fits on fewer of the unseen cards than {other}, so take it while you can."
     return _scarcity(view, card) if counting else ""
 
@@ -101,7 +101,7 @@ def _drawback(view: WayView, plan: Plan, best: Plan, counting: bool) -> str:
         return f"But {other} starts a longer chain, of {len(best.chain)} cards."
     if _height(view, plan) < _height(view, best):
         return f"But {other} is on a taller column."
-    if counting and _outs(view, card) > _outs(view, best.cards(view)[0]):
+    if counting and _is_scarcer(view, best.cards(view)[0], card):
         return f"But {other} fits on fewer of the unseen cards, so it is harder to take later."
     return f"Starting with {other} takes just as many cards." * (len(plan.chain) == len(best.chain))
 
@@ -149,6 +149,8 @@ def _can_wait(view: WayView, card: Card) -> str:
 
 def _scarcity(view: WayView, card: Card) -> str:
     outs = _outs(view, card)
+    if _covered_outs(view, card):
+        return ""
     if outs == 0:
         return "It fits on none of the unseen cards, so take it while you can."
     if outs <= _FEW:
@@ -171,6 +173,16 @@ def _outs(view: WayView, card: Card) -> int:
     """How many cards of the two decks that it fits on are out of sight."""
     unseen = unseen_counts(view)
     return unseen[KIND[card] - 1] + unseen[KIND[card] + 1]
+
+
+def _covered_outs(view: WayView, card: Card) -> int:
+    """How many that it fits on lie face up under other cards, and so are still to come."""
+    return sum(abs(KIND[other] - KIND[card]) == 1 for cards in view._covered for other in cards)
+
+
+def _is_scarcer(view: WayView, card: Card, than: Card) -> bool:
+    lead = _outs(view, than) - _outs(view, card)
+    return lead > max(0, _covered_outs(view, card) - _covered_outs(view, than))
 
 
 def _returning_for(view: WayView, card: Card, but_not: Card | None = None) -> Card | None:
