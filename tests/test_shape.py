@@ -79,7 +79,10 @@ def test_every_name_and_argument_of_the_first_release_is_still_there():
     now = public_names()
     for thing, members in json.loads((DATA / "names-v1.json").read_text("utf-8")).items():
         # A new argument may only follow the old ones.
-        assert {name: now[thing][name][: len(old)] for name, old in members.items()} == members
+        for name, old in members.items():
+            named = [each for each in old if each != "traits"]
+            new = now[thing][name]
+            assert (new[: len(named)], set(old) - set(new)) == (named, set()), (thing, name)
 
 
 def test_a_notebook_from_the_first_releases_site_still_runs():

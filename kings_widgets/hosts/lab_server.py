@@ -17,7 +17,7 @@ WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 _WRITES_FILES = {"notebooks/teachers-desk.ipynb"}
 
 
-def page_config(kernel: str = "python3") -> dict[str, str]:
+def page_config(is_lite: bool = False) -> dict[str, str]:
     """Tells the page which code is ours, from the installed package's own copies."""
     notebooks = {}
     for name, path in course_folder.originals().items():
@@ -25,7 +25,8 @@ def page_config(kernel: str = "python3") -> dict[str, str]:
             cells = course_folder.filled_cells(json.loads(path.read_bytes()))
             code = [cell["source"] for cell in cells if cell["cell_type"] == "code"]
             notebooks[name] = {"code": code, "writesFiles": name in _WRITES_FILES}
-    course = {"kernel": kernel, "notebooks": notebooks, "incidental": course_folder.INCIDENTAL}
+    host = {"kernel": "python" if is_lite else "python3", "isLite": is_lite}
+    course = host | {"notebooks": notebooks, "incidental": course_folder.INCIDENTAL}
     return {"kingsWidgets": json.dumps(course)}
 
 

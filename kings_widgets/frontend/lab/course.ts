@@ -9,6 +9,8 @@ export interface Original {
 
 export interface Course {
   kernel: string;
+  /** JupyterLite's kernels end with the page, and never say which widgets they have. */
+  isLite: boolean;
   /** By path. */
   notebooks: Record<string, Original>;
   /** The keys of a cell's metadata that change without an edit. */

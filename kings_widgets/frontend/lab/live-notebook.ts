@@ -97,6 +97,7 @@ export class LiveNotebook {
   /** Shows again the tables that the kernel still has. */
   private async rejoin(): Promise<RunLog | undefined> {
     const { path, sessionContext } = this.panel.context;
+    if (this.course.isLite) return new RunLog(path, String(Math.random()));
     const reply = await sessionContext.session?.kernel
       ?.requestCommInfo({ target_name: "jupyter.widget" })
       .catch(() => {}); // It was restarted or shut down meanwhile.

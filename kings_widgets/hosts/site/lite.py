@@ -77,7 +77,7 @@ def build(folder: Path, contents: Path, pyodide: str, packages: Sequence[str]) -
         "exposeAppInBrowser": True,  # For lite.js.
         "litePluginSettings": {f"{_KERNEL}:kernel": kernel},
         "settingsOverrides": _SETTINGS,
-        **lab_server.page_config(kernel="python"),
+        **lab_server.page_config(is_lite=True),
     }
     options = {
         "apps": ["lab"],
