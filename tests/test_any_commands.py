@@ -16,6 +16,7 @@ from kings_widgets.app.lesson_run import LessonRun
 from kings_widgets.app.practice import Practice
 from kings_widgets.app.presenter import Presenter
 from kings_widgets.app.puzzles import Puzzles
+from kings_widgets.app.referee import Referee
 from kings_widgets.app.session import Session
 from kings_widgets.course.attempt import Attempt
 from kings_widgets.course.catalog import find_lesson
@@ -148,8 +149,33 @@ def test_the_table_is_the_replay_and_nothing_is_lost_or_given_away(record, name,
     assert done or name in ("editor", "presenter")
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_the_referee_shows_only_named_cards_and_records_nothing(record, seed):
+    chance, table, named, rulings = random.Random(seed), Referee(record()), set(), 0
+    for _ in range(400):
+        places = frame(table)["scene"]["places"]
+        moves = [place["tap"] for place in places if "tap" in place]
+        sources = [each.get("source") for place in places for each in (place, *place["cards"])]
+        targets = [place["id"] for place in places if place.get("target")]
+        moves += [f"{source}>{target}" for source in filter(None, sources) for target in targets]
+        command, value = on_offer(table, chance, [""])
+        if moves and (command == "move" or chance.random() < 0.6):
+            command, value = "move", chance.choice(moves)
+        named |= cards_named(value)
+        click(table, command, html.unescape(str(value)))
+        shown = table.frame(with_narrow=True)
+        for scene in (shown["scene"], shown["narrowScene"]):
+            scene["places"] = [each for each in scene["places"] if "pick-" not in each["id"]]
+        del shown["footer"]["typed"]  # Its example.
+        assert cards_named(shown) <= named
+        rulings += "kw-result" in shown["bar"][0]
+    stored = record()
+    stored.load()
+    assert (events_in(stored), rulings > 20) == (set(), True)
+
+
 def test_drawing_changes_nothing_and_reads_no_store(record):
-    for make in ACTIVITIES.values():
+    for make in (*ACTIVITIES.values(), Referee):
         table = make(opened := record())
         click(table, *on_offer(table, random.Random(1), [""]))
         before, opened._store = events_in(opened), None

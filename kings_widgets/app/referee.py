@@ -30,6 +30,11 @@ from kings_widgets.words import folded, slug, suggestion
 
 TURN, TABLE = "turn", "table"  # The tabs that follow a game's own forms.
 HEADING = "Is this move legal?"
+_TIP = "Name just the cards in question. The answer comes with its rule."
+_TIPS = {
+    TURN: "These questions need no cards. The answer says what it depends on.",
+    TABLE: "Lay out only the cards that matter, and leave the rest blank. Then try the move.",
+}
 
 
 @dataclass(frozen=True)
@@ -61,6 +66,7 @@ class Referee(Activity):
     def __init__(self, record: Record, game: str | None = None, rules: object = None) -> None:
         self._titles = {key: each.position._title for key, each in GAMES.items() if each.refereeing}
         self._benches: dict[str, _Bench] = {}
+        self._typed = ""
         self.board = Board(record)  # For its notice and its stamp. Its game is never shown.
         self.board.open(Attempt(game_sheet(next(iter(GAMES.values())).deal(0))))
         self.begin(next(iter(self._titles)) if game is None else game, rules)
@@ -134,8 +140,10 @@ class Referee(Activity):
             self._hear_again(bench.case.told, {})
 
     def _type(self, text: str) -> None:
+        self._typed = text[:80]  # If it can't be read, it stays to be put right.
         if text.strip():
             self.ask(text)
+        self._typed = ""
 
     # Picking and laying out.
 
@@ -241,20 +249,20 @@ class Referee(Activity):
             "tabs": referee_panel.tabs(self._tabs(), bench.tab),
         }
         if case := bench.case:
-            screen.notice = screen.notice or referee_panel.verdict(case.ruling)
+            screen.notice = screen.notice or referee_panel.verdict(case.ruling, bench.rules)
             screen.below = {
                 "facts": referee_panel.facts(game, case.ruling, case.told),
                 "editions": referee_panel.editions(case.ruling),
                 "premise": tag("p.kw-small", f"Taken for granted: {game.premise(bench.rules)}"),
             }
         else:
-            screen.below = {"premise": referee_panel.tip(bench.tab == TABLE, bench.rules)}
+            screen.below = {"premise": referee_panel.tip(_TIPS.get(bench.tab, _TIP), bench.rules)}
         if bench.tab == TABLE and not bench.is_laying:
             screen.below["queries"] = referee_panel.queries(game)
         typed = controls.text_field(
             "Or type it",
             "typed",
-            "",
+            self._typed,
             placeholder=game.example,
             autocomplete="off",
             spellcheck="false",

@@ -27,7 +27,8 @@ from kings_widgets.words import listed, sentence, slug
 PICK, OPEN, ASK = "+", "@", "?"
 MARGIN, GUTTER, TRAY_HEIGHT, CAPTION = 8, 4, 108, 20
 WIDE_HEIGHT = 460  # The felt sets the height of the panel beside it.
-_HAND_STEP, _HAND_ROW = 42, 46
+_HAND_STEP, _HAND_ROW, _DECK_STEP = 42, 46, 48
+_AISLE = (0, -2, -4, -6, 6, 4, 2, 0)
 _BADGES = {True: ("#2c8a4f", "M-11 1l8 8l14-17"), False: ("#d0452f", "M-9-9L9 9M9-9L-9 9")}
 
 
@@ -71,23 +72,30 @@ def _place(game: Refereeing, site_id: str, cards: Cards, box: Box, scale: float 
 
 
 def add_deck(scene: Scene, cards: Cards, chosen: Collection[str], is_narrow: bool) -> None:
-    """A row for each suit. A phone has two, so that a finger can hit each card."""
-    suits = [[card for card in cards if card.suit == suit] for suit in SUITS]
-    across = ceil(len(suits[0]) / (1 + is_narrow))
-    rows = [suit[start : start + across] for suit in suits for start in range(0, len(suit), across)]
-    top = max(place.box.y + place.box.height for place in scene.places) + CAPTION + 6
-    scale = min(_cells(scene, across, 0, 0)[0].width / CARD_WIDTH, 0.75 if is_narrow else 0.7)
+    """A row for each suit. On a phone each row has two ranks, so that a finger can hit a card."""
+    suits = list(SUITS)
+    ranks = sorted({card.rank for card in cards})
+    rows = ceil(len(ranks) / 2) if is_narrow else len(suits)
+    top = scene.places[0].box.y + TRAY_HEIGHT + CAPTION + 14
+    cells = _cells(scene, 2 * len(suits) if is_narrow else len(ranks), top, 0)
+    if is_narrow:  # An aisle between the low ranks and the high ones.
+        cells = [box._replace(x=box.x + _AISLE[i]) for i, box in enumerate(cells)]
+    scale = min(cells[0].width / CARD_WIDTH, 0.7)
     whole = CARD_HEIGHT * scale
-    step = 44 if is_narrow else whole + GUTTER
-    for index, row in enumerate(rows):
-        height = min(step, whole) if index + 1 < len(rows) else whole
-        for card, box in zip(row, _cells(scene, across, top + index * step, height), strict=False):
-            x = box.center[0] - CARD_WIDTH * scale / 2
-            sprite = Sprite(card, x, box.y, height=height / scale, scale=scale)
-            sprite.mark = "hint" if card in chosen else ""
-            name = card.spoken + ", chosen" * (card in chosen)
-            scene.places.append(Place(f"pick-{card}", name, box, [sprite], tap=PICK + card))
-    _reach(scene, top + (len(rows) - 1) * step + whole)
+    step = _DECK_STEP if is_narrow else whole + 2 * GUTTER
+    for card in sorted(cards, key=lambda card: card.rank) if is_narrow else cards:
+        row, column = suits.index(card.suit), ranks.index(card.rank)
+        if is_narrow:
+            half, down = divmod(column, rows)
+            row, column = down, half * len(suits) + row
+        is_covered = is_narrow and row + 1 < rows and card.rank != ranks[-1]
+        box = cells[column]._replace(y=top + row * step, height=step if is_covered else whole)
+        x = box.center[0] - CARD_WIDTH * scale / 2
+        sprite = Sprite(card, x, box.y, height=box.height / scale, scale=scale)
+        sprite.mark = "hint" if card in chosen else ""
+        name = card.spoken + ", chosen" * (card in chosen)
+        scene.places.append(Place(f"pick-{card}", name, box, [sprite], tap=PICK + card))
+    _reach(scene, top + (rows - 1) * step + whole)
 
 
 def _caption(scene: Scene, box: Box, words: str) -> None:

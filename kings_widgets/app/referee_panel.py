@@ -38,17 +38,16 @@ def rules_field(own: Rules, chosen: Rules) -> Html:
     return select("Rules", "rules", options, chosen.edition or OWN)
 
 
-def tip(is_table: bool, rules: Rules) -> Html:
-    words = "Name just the cards in question. The answer comes with its rule."
-    if is_table:
-        words = "Lay out only the cards that matter, and leave the rest blank. Then try the move."
+def tip(words: str, rules: Rules) -> Html:
     return join(tag("p", words), tag("p.kw-small", f"Rules: {_title(rules)}. Nothing is recorded."))
 
 
-def verdict(ruling: Ruling) -> Notice:
+def verdict(ruling: Ruling, rules: Rules) -> Notice:
     caveat = tag("p", ruling._caveat) if ruling.assumed else Html()
     words = join(tag("p", with_cards(ruling.reason)), caveat)
-    return Notice(f"**{ruling._verdict}.**", "good" if ruling.legal else "bad", True, words)
+    whose = f"the {edition_title(rules.edition)}" if rules.edition else "your own"
+    headline = f"**{ruling._verdict}** by {whose} rules."
+    return Notice(headline, "good" if ruling.legal else "bad", True, words)
 
 
 def facts(game: Refereeing, ruling: Ruling, told: Mapping[str, bool]) -> list[Html]:

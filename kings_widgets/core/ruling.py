@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -58,7 +59,7 @@ class _Trial(NamedTuple):
 
 
 def edition_title(name: str) -> str:
-    return name.replace("-", " ").title()
+    return name.replace("-", " ").title().replace("Pysol", "PySol")
 
 
 def _fits(facts: Facts, known: Facts) -> bool:
@@ -112,6 +113,14 @@ def _house_rules(rules: Rules) -> Iterator[tuple[str, Rules]]:
             yield f"House rule, {words}", rules._with(name, value)
 
 
+def _sentences(text: str) -> list[str]:
+    return re.split(r"(?<=\.) ", text)
+
+
+def _moot(game: Refereeing, names: Iterable[str], ruling: Ruling) -> list[str]:
+    return [game.facts[name].moot for name in names if name not in ruling._open]
+
+
 def _elsewhere(
     game: Refereeing, seen: Sighting, move: Move, rules: Rules, known: Facts, here: Ruling
 ) -> Iterator[tuple[str, str]]:
@@ -121,8 +130,8 @@ def _elsewhere(
 
     def words(there: Ruling) -> str:
         """Empty if there is nothing to add."""
-        moot = " ".join(game.facts[n].moot for n in here.assumed if n not in there._open)
-        why = moot if there.reason == here.reason else there.reason
+        news = [each for each in _sentences(there.reason) if each not in _sentences(here.reason)]
+        why = " ".join(news or _moot(game, [n for n in known if n in here._open], there))
         condition = f", if {there._conditions}" * bool(there.assumed)
         return f"{there._verdict}{condition}. {why}".strip() * bool(condition or why)
 
@@ -151,4 +160,6 @@ def rule_on(game: Refereeing, seen: Sighting, move: Move, rules: Rules, told: Fa
             if known
             else "That can't come up with these cards."
         )
-    return replace(here, elsewhere=tuple(_elsewhere(game, seen, move, rules, known, here)))
+    elsewhere = tuple(_elsewhere(game, seen, move, rules, known, here))
+    reason = " ".join([here.reason, *_moot(game, told, here)])
+    return replace(here, reason=reason, elsewhere=elsewhere)

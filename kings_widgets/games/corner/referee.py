@@ -27,9 +27,9 @@ from kings_widgets.games.corner.text import COMPASS
 from kings_widgets.games.corner.view import CornerView
 from kings_widgets.picture.scene import BACK
 
-_SIDE = Site("", "Side", "Tap its highest and lowest cards", moves="whole", vacant="a gap")
+_SIDE = Site("", "Side pile", "Tap its highest and lowest cards", moves="whole", vacant="a gap")
 _CORNER = _SIDE._replace(
-    kind="Corner", prompt="Tap its lowest card", vacant="an empty corner", emblem="crown"
+    kind="Corner pile", prompt="Tap its lowest card", vacant="an empty corner", emblem="crown"
 )
 _SITES = {
     **{side: _SIDE._replace(name=PLACE_WORDS[side].title()) for side in SIDES},
@@ -78,8 +78,8 @@ _WITH_NO_CARD = {
     "corner-stays": "A king and its pile stay in their corner. Only side piles move.",
 }
 _GRANTED = {
-    sightings.KEEP_KING: "Here a king may wait. ",
-    sightings.LEAVE_GAP: "Here a gap may stay. ",
+    sightings.KEEP_KING: "Here a king may wait for a later turn.",
+    sightings.LEAVE_GAP: "Here a turn may end with a side left empty.",
 }
 
 
@@ -143,7 +143,10 @@ def _reason(seen: Sighting, asked: Move, world: World, refusal: IllegalMove | No
     if refusal is None:
         if asked == sightings.PLAY_FIRST:
             return "Here you make your plays first, and the draw ends the turn."
-        return _GRANTED.get(asked, "") + view._why_legal(move)[1]
+        why = view._why_legal(move)[1]
+        if asked in _GRANTED:
+            return _GRANTED[asked] if view.stock_size else f"{_GRANTED[asked]} {why}"
+        return why
     is_named = all(any(card in cards for cards in seen.values()) for card in refusal.cards)
     # Without its word on other editions, which the referee tries one by one.
     words = _refusal(view, move, refusal.rule).message if is_named else _WITH_NO_CARD[refusal.rule]

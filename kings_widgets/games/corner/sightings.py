@@ -17,7 +17,6 @@ from kings_widgets.games.corner.text import in_order
 
 END_TURN, KEEP_KING, LEAVE_GAP = "end-turn", "keep-king", "leave-gap"
 PLAY_FIRST, SKIP_DRAW = "play-first", "skip-draw"
-_LEAST_UNSEEN = 3  # For a hand, another hand and the stock.
 
 Layout = dict[str, Cards]
 
@@ -60,8 +59,8 @@ def check(seen: Sighting) -> Sighting:
                     f"The {high.symbol} and the {low.symbol} can't be in one pile. "
                     "A pile goes down one rank at a time, and red and black take turns."
                 )
-    if len(_filled(ordered)[1]) < _LEAST_UNSEEN:
-        raise ValueError("That leaves too few cards for the other players. Name only what matters.")
+    if len(_filled(ordered)[1]) < 1 + ("hand" not in ordered):
+        raise ValueError("That leaves a player with no cards. Name only those that matter.")
     return ordered
 
 
