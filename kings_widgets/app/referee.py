@@ -85,7 +85,7 @@ class Referee(Activity):
 
     # Asking. Nothing changes until the input has proved possible.
 
-    def ask(self, move: str, **facts: bool) -> Ruling:
+    def ask(self, /, move: str, **facts: bool) -> Ruling:
         """Rule on a move, such as ``"8S on 9H"``, or on a question, such as ``"keep a king"``.
 
         Keywords, such as ``drawn=False``, take the place of what it would assume.

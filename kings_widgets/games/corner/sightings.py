@@ -94,7 +94,7 @@ def _layouts(
     spare.sort(key=lambda card: card.rank)
     tables = [_covered(held, piles, unknown, order) for order in (spare, spare[::-1])]
     found: dict[tuple[bool, ...], tuple[Cards, Layout, Cards]] = {}
-    for table in (*tables, piles):
+    for table in (piles, *tables):  # Those that leave the most cards come first.
         left = [card for card in spare if not any(card in pile for pile in table.values())]
         heads = tuple(table[side][0] for side in SIDES if table[side])
         for hand in [held] * bool(held) + [(*held, card) for card in left]:
