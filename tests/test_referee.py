@@ -6,6 +6,7 @@ from itertools import product
 import pytest
 
 import kings_widgets as kw
+from kings_widgets.app.course import Course
 from kings_widgets.app.referee import Referee
 from kings_widgets.core.game import GAMES
 from kings_widgets.core.moves import Move
@@ -227,7 +228,7 @@ def test_a_layout_survives_bad_input_other_questions_and_the_other_game():
     assert "is covered" in click(table, "typed", "8C on 9H")
     for command in [("game", "way"), ("tab", "turn"), ("game", "corner"), ("lay", "")]:
         click(table, *command)
-    assert on_felt(table) == laid
+    assert on_felt(table) == laid | {"hand": ["KH", "JD"]}
 
 
 def test_a_question_that_the_layout_rules_out_is_refused():
@@ -275,6 +276,13 @@ def test_it_starts_from_the_familys_rules_and_switching_does_not_change_them(rec
         Referee(Record()).text(),
         Referee(Record()).picture(),
     )
+
+
+@pytest.mark.parametrize(("key", "words"), [("corner", "not legal"), ("way", "legal")])
+def test_it_opens_from_the_course(key, words):
+    table = Course(Record(), start=f"{key}/referee")
+    tap(table, "+10S", "+9H")
+    assert f"10♠ on 9♥: {words}" in frame(table)["bar"][0]
 
 
 def test_the_widget():

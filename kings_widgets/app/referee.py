@@ -110,7 +110,8 @@ class Referee(Activity):
         bench, seen = self._bench, self._bench.game.check(seen)
         ruling = rule_on(bench.game, seen, move, bench.rules, told)
         bench.case, bench.site = _Case(seen, move, told, ruling), ""
-        bench.is_laying &= bench.tab != TABLE
+        if bench.tab == TABLE:  # A typed card stays on the felt, where it can then be tapped.
+            bench.laid, bench.is_laying = seen, False
         self.board.moved()
         return ruling
 
@@ -308,7 +309,7 @@ def _draw_table(screen: Screen, bench: _Bench, narrow: bool) -> None:
         clear = button("Clear it", "clear", enabled=bool(here))
         screen.set_bar(f"{site.name}. {site.prompt}", clear, button("Done", "lay", primary=True))
         return
-    referee_felt.add_table(scene, game, case.seen if case else bench.laid, bench.is_laying)
+    referee_felt.add_table(scene, game, bench.laid, bench.is_laying)
     if bench.is_laying:
         clear = button("Clear all", "clear", enabled=bool(bench.laid))
         screen.set_bar(

@@ -146,7 +146,8 @@ def _reason(seen: Sighting, asked: Move, world: World, refusal: IllegalMove | No
         why = view._why_legal(move)[1]
         if asked in _GRANTED:
             return _GRANTED[asked] if view.stock_size else f"{_GRANTED[asked]} {why}"
-        return why
+        is_last = asked == DRAW == view._turn_ender
+        return why + " If you have drawn already, your turn is over." * is_last
     is_named = all(any(card in cards for cards in seen.values()) for card in refusal.cards)
     # Without its word on other editions, which the referee tries one by one.
     words = _refusal(view, move, refusal.rule).message if is_named else _WITH_NO_CARD[refusal.rule]

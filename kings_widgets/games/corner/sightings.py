@@ -18,8 +18,6 @@ from kings_widgets.games.corner.text import in_order
 END_TURN, KEEP_KING, LEAVE_GAP = "end-turn", "keep-king", "leave-gap"
 PLAY_FIRST, SKIP_DRAW = "play-first", "skip-draw"
 
-Layout = dict[str, Cards]
-
 
 def pile_ranks(place: str, named: Cards) -> range:
     """Every rank in a pile. A corner's starts with a king, named or not."""
@@ -27,11 +25,11 @@ def pile_ranks(place: str, named: Cards) -> range:
     return range(top, named[-1].rank - 1, -1)
 
 
-def _filled(seen: Sighting) -> tuple[Layout, list[Card]]:
+def _filled(seen: Sighting) -> tuple[dict[str, Cards], list[Card]]:
     """The piles with their unnamed cards put in, and the cards that are then left."""
     used = {card for cards in seen.values() for card in cards}
     spare = [card for card in DECK if card not in used]
-    piles: Layout = dict.fromkeys(PLACES, ())
+    piles: dict[str, Cards] = dict.fromkeys(PLACES, ())
     for place in PLACES:
         named = seen.get(place, ())
         for rank in pile_ranks(place, named) if named else ():
@@ -64,7 +62,9 @@ def check(seen: Sighting) -> Sighting:
     return ordered
 
 
-def _covered(hand: Cards, piles: Layout, sides: Iterable[str], spare: Iterable[Card]) -> Layout:
+def _covered(
+    hand: Cards, piles: dict[str, Cards], sides: Iterable[str], spare: Iterable[Card]
+) -> dict[str, Cards]:
     """With a card on each of these sides: if possible, one that gives nothing a place to go."""
     piles, left = dict(piles), [card for card in spare if card.rank != KING]
 
@@ -86,14 +86,14 @@ def _covered(hand: Cards, piles: Layout, sides: Iterable[str], spare: Iterable[C
 @lru_cache(maxsize=8)
 def _layouts(
     named: tuple[tuple[str, Cards], ...], empty: tuple[str, ...]
-) -> list[tuple[dict[str, bool], Cards, Layout, Cards]]:
+) -> list[tuple[dict[str, bool], Cards, dict[str, Cards], Cards]]:
     """For each mix of facts: a hand, piles, and the cards left. The ``empty`` sides stay so."""
     held = dict(named).get("hand", ())
     piles, spare = _filled(dict(named))
     unknown = [side for side in gaps(piles) if side not in empty]
     spare.sort(key=lambda card: card.rank)
     tables = [_covered(held, piles, unknown, order) for order in (spare, spare[::-1])]
-    found: dict[tuple[bool, ...], tuple[Cards, Layout, Cards]] = {}
+    found: dict[tuple[bool, ...], tuple[Cards, dict[str, Cards], Cards]] = {}
     for table in (piles, *tables):  # Those that leave the most cards come first.
         left = [card for card in spare if not any(card in pile for pile in table.values())]
         heads = tuple(table[side][0] for side in SIDES if table[side])
