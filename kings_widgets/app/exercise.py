@@ -26,6 +26,11 @@ OUT_OF_REACH = "That move is legal, but the goal is out of reach from here."
 ONE_WAY = "That is one way to do it. Press **Retry** and play it yourself."
 
 
+def rules_line(step: Step) -> str:
+    words = step.position.rules._differences()
+    return words and tag("p.kw-small", f"Rules here: {words}.")
+
+
 class Exercise:
     """The runner says whether the step is solved. This only finds the words."""
 
@@ -240,10 +245,9 @@ class Exercise:
             )
             for index, choice in enumerate(step.choices)
         )
-        rules = step.position.rules._differences()
         return {
             "step": controls.heading(step.title, step.text),
-            "rules": rules and tag("p.kw-small", f"Rules here: {rules}."),
+            "rules": rules_line(step),
             "choices": tag("div.kw-choices", *choices) if step.choices else "",
         }
 

@@ -9,6 +9,7 @@ from kings_widgets.app import controls
 from kings_widgets.app.activity import Activity
 from kings_widgets.app.board import Board, Commands
 from kings_widgets.app.controls import button, number_in, row
+from kings_widgets.app.exercise import rules_line
 from kings_widgets.app.frame import Notice, Screen
 from kings_widgets.cards import whole_number
 from kings_widgets.classroom.class_report import ClassReport
@@ -139,6 +140,7 @@ class Presenter(Activity):
         last = controls.narrate(board.history, cursor - 1, board.names, board.you) if cursor else ""
         screen.above = {
             "step": controls.heading(step.title, step.text),
+            "rules": rules_line(step) if step.text else "",  # A game's title names them.
             "choices": choices if step.choices else "",
             "hands": self._other_hands(),
             "last": last and tag("p", with_cards(last)),

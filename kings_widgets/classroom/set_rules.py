@@ -33,7 +33,7 @@ def rules_by_game(given: object) -> dict[str, Rules]:
                 f"rules should be an edition's name or a table of options, not {each!r:.40}. "
                 f"Choose from {listed(editions, 'or')}."
             )
-        named = {"edition": each} if isinstance(each, str) else {} if tables else each
+        named: Any = {"edition": each} if isinstance(each, str) else {} if tables else each
         for name, value in named.items():
             is_edition = folded(name) == "edition"
             key = (

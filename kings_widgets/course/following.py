@@ -123,7 +123,7 @@ def _by_rules(
     mixes = (mix for n in range(len(wanted), 0, -1) for mix in combinations(wanted.items(), n))
     taken = next((m for m in map(dict, mixes) if _holds(table, lesson, index, m, is_vouched)), {})
     rules = chosen._read(fixed | taken)
-    step = varied(table, rules) | ({"rules": rules.to_dict()} if rules.to_dict() else {})
+    step: TomlTable = varied(table, rules) | ({"rules": rules.to_dict()} if rules.to_dict() else {})
     left = [name for name in chosen.to_dict() if getattr(rules, name) != getattr(chosen, name)]
     if left:
         words = listed(rules._options[name].names[getattr(rules, name)] for name in left)
