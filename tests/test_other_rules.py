@@ -52,7 +52,7 @@ PLAY_MIXES = each_mix(lambda options: list(in_play(options())))
 # What would be false, by the value of an option that makes it so.
 UNTRUE = {
     ("draw", "end"): "you have (already )?drawn|start(s)? with (a|the) draw|after your one draw"
-    "|draw first|draw comes first|draw, (play|and|then)",
+    "|draw first|draw comes first|(?<!to )draw, (play|and|then)",
     ("kings", "forced"): "or none|king may wait|keep(ing)? the king|kept the king|corner later",
     ("gaps", "forced"): "or none|keep all your cards",
     ("face_up", 4): "turns face up|face-down|face-up card",
@@ -118,7 +118,7 @@ def test_a_plain_lesson_keeps_the_standard_rules_whatever_the_family_plays():
     assert kw.lesson("corner/rules").game == kw.KingsCorner.deal(6)
     table = kw.lesson("Corner/Rules", rules="BOXED")
     assert "Rules here: draw last, kings can't wait." in panel(table)
-    with pytest.raises(ValueError, match="no edition called 'pysol'.*bicycle, pagat or boxed"):
+    with pytest.raises(ValueError, match=r"no edition called 'pysol'.*bicycle, pagat or boxed"):
         kw.lesson("corner/rules", rules="pysol")
 
 

@@ -56,8 +56,12 @@ def _rule_card(game: Game, played_by: Rules) -> str:
     extra = sheet.partition("## More of our readings")[2].partition("## Other editions")[0]
     text = markdown(f"{rules}## Our readings{extra}".replace("rule sheet", "the rules"))
     picture = draw_for_print(example.view()._scene(Look(("You", "Player 2"))))
+    # A section on scoring leaves less room for the picture on the one page.
+    style = _STYLE + ".picture svg { width: 66mm; margin: auto }" * (
+        played_by != played_by._in_play()
+    )
     return document(
-        example._title, _STYLE, join(text, tag("div.picture", Html(picture), tag("p", LEGEND)))
+        example._title, style, join(text, tag("div.picture", Html(picture), tag("p", LEGEND)))
     )
 
 
