@@ -20,7 +20,6 @@ from kings_widgets.hosts.site.build import build_site
 from tests.browser.lab import LAPTOP, chromium
 
 VISITS = 5
-PICTURE = ".jp-OutputArea img:visible"
 BARE, FIRST_VISIT = "Pyodide alone", "First visit"
 STOPWATCH = """
 window.painted = {};
@@ -108,13 +107,6 @@ def hosted(folder: Path) -> Iterator[Host]:
             yield host
         finally:
             host.shutdown()
-
-
-def run_all(page: Any) -> None:
-    """In JupyterLite, as a learner does, without waiting for Python to start."""
-    page.locator(PICTURE).first.wait_for(timeout=60_000)
-    page.get_by_role("menuitem", name="Run", exact=True).click()
-    page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
 
 
 def write_bare_page(site: Path) -> None:

@@ -1,6 +1,5 @@
 """Take the docs' screenshots in real JupyterLab: python -m scripts.screenshots"""
 
-import shutil
 import tempfile
 from pathlib import Path
 
@@ -25,14 +24,24 @@ def main() -> None:
         jupyterlab(Path(folder)) as lab,
         chromium() as browser,
     ):
-        shutil.copytree("tutorials", lab.root / "tutorials")
         page = browser.new_page(viewport=LAPTOP)
-        lab.open(page, "tutorials/01-corner-rules.ipynb")
+        lab.run(page, "import kings_widgets as kw\nkw.Course()")
         player = Player(page)
+        welcome, rules, mix_ups = kw.lessons()[:3]
+        player.finish(welcome)
+        player.press("Next lesson")
         player.press("Step 2: One lower, other color")
         player.move("5C>W")
         page.wait_for_timeout(600)
-        page.screenshot(path="docs/lesson.png")
+        player.table.screenshot(path="docs/lesson.png")
+        player.press(f"Step 1: {rules.steps[0].title}")
+        player.finish(rules)
+        player.press("Next lesson")
+        player.solve(mix_ups.steps[0])
+        player.press("Course map")
+        page.mouse.move(0, 0)
+        page.set_viewport_size(LAPTOP | {"height": 1000})
+        player.table.screenshot(path="docs/course.png")
         lab.run(page, WAY)
         player = Player(page)
         page.wait_for_timeout(600)

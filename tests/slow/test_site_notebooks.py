@@ -5,13 +5,13 @@ import json
 from playwright.sync_api import expect
 
 import kings_widgets as kw
-from benchmarks.site import PICTURE, run_all
 from tests.browser.lab import command, in_kernel
 from tests.browser.player import Player
 from tests.helpers import ROOT
 from tests.slow.sites import SUB_PATH, TITLE
 from tests.slow.test_site_app import item, live
 
+PICTURE = ".jp-OutputArea img:visible"
 HAS_ITS_KERNEL = """() => {
     const { path, session } = window.jupyterapp.shell.currentWidget.sessionContext;
     return path.endsWith("day-one.ipynb") && session?.kernel?.name === "python";
@@ -20,13 +20,21 @@ HAS_ITS_KERNEL = """() => {
 LONG_RACES = ("write-a-bot", "how-much-is-luck")
 
 
+def run_all(page):
+    """As a learner does, without waiting for Python to start."""
+    page.locator(PICTURE).first.wait_for(timeout=60_000)
+    page.get_by_role("menuitem", name="Run", exact=True).click()
+    page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+
+
 def open_notebook(tab, url, path):
     tab.goto(f"{url}/{SUB_PATH}/lab/index.html?path={path}")
 
 
-def play(tab):
-    run_all(tab)
-    expect(tab.locator(".kw-table:visible").first).to_be_visible(timeout=120_000)
+def play(tab, runs_by_itself=False):
+    if not runs_by_itself:
+        run_all(tab)
+    expect(tab.locator(".kw-table[data-live]:visible").first).to_be_visible(timeout=120_000)
     return Player(tab, tab.locator(".kw-table").count() - 1)
 
 
@@ -37,7 +45,8 @@ def follow(tab, link, notebook):
 
 def test_a_lesson_a_hint_and_progress_that_lasts(tab, host):
     tab.goto(f"{host.url}/{SUB_PATH}/lab/")
-    player = play(tab)
+    player = play(tab, runs_by_itself=True)
+    expect(tab.locator(".jp-FileBrowser")).to_be_hidden()
     expect(player.status).to_be_in_viewport()
     player.press("Hint")
     expect(player.notice).not_to_be_empty()
@@ -65,7 +74,7 @@ def test_the_notebooks_and_the_one_page_course_share_their_progress(tab, root):
     live(tab, f"{root}#welcome").finish(kw.lessons()[0])
     expect(tab.get_by_text("works offline")).to_be_visible()
     tab.get_by_role("link", name="as notebooks").click()
-    player = play(tab)
+    player = play(tab, runs_by_itself=True)
     expect(item(tab, "welcome")).to_have_attribute("data-done", "")
     player.use(item(tab, "way/rules"))
     player.solve(kw.lesson("way/rules").lesson.steps[0])
@@ -104,7 +113,7 @@ def test_an_assignment_is_kept_and_handed_in(tab, host):
 
 def test_the_expert_and_the_bots(tab, host):
     open_notebook(tab, host.url, "notebooks/play-kings-in-the-corner.ipynb")
-    player = play(tab)
+    player = play(tab, runs_by_itself=True)
     player.move("draw")
     player.press("Hint")
     player.settle()

@@ -29,9 +29,13 @@
   /** @param {Host} app */
   const fit = ({ shell, commands }) => {
     const seen = new WeakSet();
+    let isFirst = true;
     const follow = () => {
       const context = shell.currentWidget?.context;
       if (!context) return;
+      // JupyterLite has just shown the first notebook in its file list, which fills a phone.
+      if (isFirst) context.sessionContext?.ready.then(() => shell.collapseLeft());
+      isFirst = false;
       keepInAddress(context.path); // For a reload or a bookmark.
       if (isOnlyATable(context.path) && !seen.has(context)) {
         seen.add(context);
