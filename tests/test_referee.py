@@ -76,7 +76,9 @@ def test_kings_in_the_corner_verdicts_are_those_of_the_real_table(rules):
     for players in (2, 4, 6):
         chance = random.Random(players)
         positions = random_game(kw.KingsCorner.deal(players, players, rules), players)[0][:-1]
-        for game in [positions[0], *chance.sample(positions, 4), *positions[-3:]]:
+        # One for each way in which a turn may or may not end, since some are rare.
+        endings = {broken_by(game, "pass"): game for game in positions}
+        for game in [*endings.values(), *chance.sample(positions, 3), positions[-1]]:
             on_table = [card for pile in game.piles.values() for card in pile]
             sources = [game.hands[game.turn], on_table, list(game.piles)]
             moves = [f"{chance.choice(s)}>{chance.choice(list(game.piles))}" for s in sources]
