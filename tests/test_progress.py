@@ -175,7 +175,8 @@ def test_a_graduation_alone_credits_the_rules_that_were_played(record, lesson, g
     for step in table.lesson.steps:
         play(table, *own_moves(step))
         words = click(table, "next")
-    rules, found = GAMES[game].rules, mastery(record(), game)
+    found, is_standard = mastery(record(), game), GAMES[game].options()._has
+    rules = {rule: name for rule, name in GAMES[game].rules.items() if is_standard(rule)}
     assert found["Rules not tested yet"] == [rules[rule] for rule in untested.split()]
     assert len(found["Rules that you got right"]) == len(rules) - len(untested.split())
     assert ("No wrong move" in panel(table), "ready" in words) == (True, False)

@@ -247,7 +247,8 @@ class Exercise:
         )
         return {
             "step": controls.heading(step.title, step.text),
-            "rules": rules_line(step),
+            # Once it is solved, the praise needs the room.
+            "rules": "" if self._board.stand.is_solved else rules_line(step),
             "choices": tag("div.kw-choices", *choices) if step.choices else "",
         }
 
