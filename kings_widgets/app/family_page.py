@@ -6,9 +6,8 @@ from kings_widgets.app.board import Commands
 from kings_widgets.app.controls import button, row
 from kings_widgets.app.frame import Blocks, Notice
 from kings_widgets.app.pages import Page
-from kings_widgets.app.table_settings import edition_title
 from kings_widgets.core.game import Game
-from kings_widgets.core.options import Rules
+from kings_widgets.core.options import Rules, edition_title
 from kings_widgets.course.family import choose_rules, chosen_rules
 from kings_widgets.course.record import Record
 from kings_widgets.markup import Html, tag

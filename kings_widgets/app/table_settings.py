@@ -8,16 +8,12 @@ from kings_widgets.app.board import Board
 from kings_widgets.app.controls import button, row
 from kings_widgets.app.seating import Seating
 from kings_widgets.core.game import game_of
-from kings_widgets.core.options import Rules
+from kings_widgets.core.options import Rules, edition_title
 from kings_widgets.markup import Html, tag
 from kings_widgets.words import sentence
 
 MAIN, SEATS, RULES = "open", "seats", "rules"
 HOUSE = "house"
-
-
-def edition_title(name: str) -> str:
-    return name.replace("-", " ").title().replace("Pysol", "PySol")
 
 
 def _rule_rows(rules: Rules) -> list[Html]:

@@ -16,6 +16,10 @@ class Option(NamedTuple):
     names: Mapping[Any, str]  # Each value in two or three words.
 
 
+def edition_title(name: str) -> str:
+    return name.replace("-", " ").title().replace("Pysol", "PySol")
+
+
 def _choices(known: Iterable[object]) -> str:
     return f"Choose from {listed(map(str, known), 'or')}."
 

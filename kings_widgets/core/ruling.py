@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from kings_widgets.core.moves import IllegalMove, Move
-from kings_widgets.core.options import Rules
+from kings_widgets.core.options import Rules, edition_title
 from kings_widgets.core.refereeing import Refereeing, Sighting, World, holder
 from kings_widgets.words import listed, sentence
 
@@ -56,10 +56,6 @@ class _Trial(NamedTuple):
     def agrees_with(self, other: _Trial) -> bool:
         """One refusal is as final as another, but a legal move's reason must stay true."""
         return bool(other.rule) if self.rule else (other.rule, other.reason) == (None, self.reason)
-
-
-def edition_title(name: str) -> str:
-    return name.replace("-", " ").title().replace("Pysol", "PySol")
 
 
 def _fits(facts: Facts, known: Facts) -> bool:

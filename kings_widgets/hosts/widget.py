@@ -132,8 +132,8 @@ class Widget(anywidget.AnyWidget):
 
     def __deepcopy__(self, *_: object) -> NoReturn:
         raise TypeError(
-            "A live table can't be copied or pickled, but its position can: "
-            "kw.Table(table.game) is a second table on the same cards."
+            "A live widget can't be copied or pickled, but a position can. "
+            "For a second table on the same cards, use kw.Table(table.game)."
         )
 
     __copy__ = __reduce_ex__ = __deepcopy__

@@ -21,7 +21,7 @@ from kings_widgets.core.refereeing import (
 from kings_widgets.games.corner import sightings
 from kings_widgets.games.corner.editions import CornerRules
 from kings_widgets.games.corner.notation import CORNERS, PLACE_WORDS, SIDES, parse_move
-from kings_widgets.games.corner.refusals import _refusal
+from kings_widgets.games.corner.refusals import plain_refusal
 from kings_widgets.games.corner.rules import building_rule
 from kings_widgets.games.corner.text import COMPASS
 from kings_widgets.games.corner.view import CornerView
@@ -150,7 +150,9 @@ def _reason(seen: Sighting, asked: Move, world: World, refusal: IllegalMove | No
         return why + " If you have drawn already, your turn is over." * is_last
     is_named = all(any(card in cards for cards in seen.values()) for card in refusal.cards)
     # Without its word on other editions, which the referee tries one by one.
-    words = _refusal(view, move, refusal.rule).message if is_named else _WITH_NO_CARD[refusal.rule]
+    words = (
+        plain_refusal(view, move, refusal.rule).message if is_named else _WITH_NO_CARD[refusal.rule]
+    )
     if refusal.rule == "king-to-corner" and move == DRAW:
         words += " A king that you draw to end a turn waits for your next."
     return words

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from kings_widgets.cards import CARDS, KING, Card, color_word, rank_word
 from kings_widgets.core.moves import IllegalMove, Move
+from kings_widgets.core.options import edition_title
 from kings_widgets.games.corner.notation import PLACE_WORDS
 from kings_widgets.games.corner.rules import broken_rule, gaps, place_of, plays, waiting_king
 from kings_widgets.words import listed
@@ -51,18 +52,18 @@ def _editions_that_allow(view: CornerView, move: Move) -> Iterator[str]:
         there = replace(view, rules=rules, drawn=view.drawn or rules.draw == "end")
         is_ending = view.drawn and move == view._turn_ender
         if broken_rule(there, there._turn_ender if is_ending else move) is None:
-            yield name.title()
+            yield edition_title(name)
 
 
 def refusal(view: CornerView, move: Move, rule: str) -> IllegalMove:
-    plain = _refusal(view, move, rule)
+    plain = plain_refusal(view, move, rule)
     if rule not in _ELSEWHERE or not (names := list(_editions_that_allow(view, move))):
         return plain
     aside = f"In the {listed(names)} edition{'s' * (len(names) > 1)} {_ELSEWHERE[rule]}."
     return IllegalMove(rule, f"{plain.message} {aside}", plain.cards, plain.places)
 
 
-def _refusal(view: CornerView, move: Move, rule: str) -> IllegalMove:
+def plain_refusal(view: CornerView, move: Move, rule: str) -> IllegalMove:
     if rule in _ABOUT_THE_TURN:
         places = [] if rule == "game-over" else ["stock"]
         return IllegalMove(rule, _ABOUT_THE_TURN[rule], places=places)
