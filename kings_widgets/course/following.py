@@ -30,7 +30,6 @@ from kings_widgets.course.variants import (
     speaks_of_rules,
     varied,
 )
-from kings_widgets.words import listed
 
 
 def game_taught(lesson: Lesson) -> Game:
@@ -123,10 +122,10 @@ def _by_rules(
     mixes = (mix for n in range(len(wanted), 0, -1) for mix in combinations(wanted.items(), n))
     taken = next((m for m in map(dict, mixes) if _holds(table, lesson, index, m, is_vouched)), {})
     rules = chosen._read(fixed | taken)
-    step = varied(table, rules) | ({"rules": rules.to_dict()} if rules.to_dict() else {})
+    step: TomlTable = varied(table, rules) | ({"rules": rules.to_dict()} if rules.to_dict() else {})
     left = [name for name in chosen.to_dict() if getattr(rules, name) != getattr(chosen, name)]
     if left:
-        words = listed(rules._options[name].names[getattr(rules, name)] for name in left)
+        words = ", ".join(rules._options[name].names[getattr(rules, name)] for name in left)
         note = f"This step uses the standard rule{'s' * (len(left) > 1)}: {words}."
         step["text"] = f"{step['text'].strip()}\n\n*{note}*"
     return step

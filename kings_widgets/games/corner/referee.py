@@ -21,15 +21,15 @@ from kings_widgets.core.refereeing import (
 from kings_widgets.games.corner import sightings
 from kings_widgets.games.corner.editions import CornerRules
 from kings_widgets.games.corner.notation import CORNERS, PLACE_WORDS, SIDES, parse_move
-from kings_widgets.games.corner.refusals import _refusal
+from kings_widgets.games.corner.refusals import plain_refusal
 from kings_widgets.games.corner.rules import building_rule
 from kings_widgets.games.corner.text import COMPASS
 from kings_widgets.games.corner.view import CornerView
 from kings_widgets.picture.scene import BACK
 
-_SIDE = Site("", "Side", "Tap its highest and lowest cards", moves="whole", vacant="a gap")
+_SIDE = Site("", "Side pile", "Tap its highest and lowest cards", moves="whole", vacant="a gap")
 _CORNER = _SIDE._replace(
-    kind="Corner", prompt="Tap its lowest card", vacant="an empty corner", emblem="crown"
+    kind="Corner pile", prompt="Tap its lowest card", vacant="an empty corner", emblem="crown"
 )
 _SITES = {
     **{side: _SIDE._replace(name=PLACE_WORDS[side].title()) for side in SIDES},
@@ -78,8 +78,8 @@ _WITH_NO_CARD = {
     "corner-stays": "A king and its pile stay in their corner. Only side piles move.",
 }
 _GRANTED = {
-    sightings.KEEP_KING: "Here a king may wait. ",
-    sightings.LEAVE_GAP: "Here a gap may stay. ",
+    sightings.KEEP_KING: "Here a king may wait for a later turn.",
+    sightings.LEAVE_GAP: "Here a turn may end with a side left empty.",
 }
 
 
@@ -143,10 +143,16 @@ def _reason(seen: Sighting, asked: Move, world: World, refusal: IllegalMove | No
     if refusal is None:
         if asked == sightings.PLAY_FIRST:
             return "Here you make your plays first, and the draw ends the turn."
-        return _GRANTED.get(asked, "") + view._why_legal(move)[1]
+        why = view._why_legal(move)[1]
+        if asked in _GRANTED:
+            return _GRANTED[asked] if view.stock_size else f"{_GRANTED[asked]} {why}"
+        is_last = asked == DRAW == view._turn_ender
+        return why + " If you have drawn already, your turn is over." * is_last
     is_named = all(any(card in cards for cards in seen.values()) for card in refusal.cards)
     # Without its word on other editions, which the referee tries one by one.
-    words = _refusal(view, move, refusal.rule).message if is_named else _WITH_NO_CARD[refusal.rule]
+    words = (
+        plain_refusal(view, move, refusal.rule).message if is_named else _WITH_NO_CARD[refusal.rule]
+    )
     if refusal.rule == "king-to-corner" and move == DRAW:
         words += " A king that you draw to end a turn waits for your next."
     return words

@@ -17,9 +17,6 @@ from kings_widgets.games.corner.text import in_order
 
 END_TURN, KEEP_KING, LEAVE_GAP = "end-turn", "keep-king", "leave-gap"
 PLAY_FIRST, SKIP_DRAW = "play-first", "skip-draw"
-_LEAST_UNSEEN = 3  # For a hand, another hand and the stock.
-
-Layout = dict[str, Cards]
 
 
 def pile_ranks(place: str, named: Cards) -> range:
@@ -28,11 +25,11 @@ def pile_ranks(place: str, named: Cards) -> range:
     return range(top, named[-1].rank - 1, -1)
 
 
-def _filled(seen: Sighting) -> tuple[Layout, list[Card]]:
+def _filled(seen: Sighting) -> tuple[dict[str, Cards], list[Card]]:
     """The piles with their unnamed cards put in, and the cards that are then left."""
     used = {card for cards in seen.values() for card in cards}
     spare = [card for card in DECK if card not in used]
-    piles: Layout = dict.fromkeys(PLACES, ())
+    piles: dict[str, Cards] = dict.fromkeys(PLACES, ())
     for place in PLACES:
         named = seen.get(place, ())
         for rank in pile_ranks(place, named) if named else ():
@@ -60,12 +57,14 @@ def check(seen: Sighting) -> Sighting:
                     f"The {high.symbol} and the {low.symbol} can't be in one pile. "
                     "A pile goes down one rank at a time, and red and black take turns."
                 )
-    if len(_filled(ordered)[1]) < _LEAST_UNSEEN:
-        raise ValueError("That leaves too few cards for the other players. Name only what matters.")
+    if len(_filled(ordered)[1]) < 1 + ("hand" not in ordered):
+        raise ValueError("That leaves a player with no cards. Name only those that matter.")
     return ordered
 
 
-def _covered(hand: Cards, piles: Layout, sides: Iterable[str], spare: Iterable[Card]) -> Layout:
+def _covered(
+    hand: Cards, piles: dict[str, Cards], sides: Iterable[str], spare: Iterable[Card]
+) -> dict[str, Cards]:
     """With a card on each of these sides: if possible, one that gives nothing a place to go."""
     piles, left = dict(piles), [card for card in spare if card.rank != KING]
 
@@ -87,15 +86,15 @@ def _covered(hand: Cards, piles: Layout, sides: Iterable[str], spare: Iterable[C
 @lru_cache(maxsize=8)
 def _layouts(
     named: tuple[tuple[str, Cards], ...], empty: tuple[str, ...]
-) -> list[tuple[dict[str, bool], Cards, Layout, Cards]]:
+) -> list[tuple[dict[str, bool], Cards, dict[str, Cards], Cards]]:
     """For each mix of facts: a hand, piles, and the cards left. The ``empty`` sides stay so."""
     held = dict(named).get("hand", ())
     piles, spare = _filled(dict(named))
     unknown = [side for side in gaps(piles) if side not in empty]
     spare.sort(key=lambda card: card.rank)
     tables = [_covered(held, piles, unknown, order) for order in (spare, spare[::-1])]
-    found: dict[tuple[bool, ...], tuple[Cards, Layout, Cards]] = {}
-    for table in (*tables, piles):
+    found: dict[tuple[bool, ...], tuple[Cards, dict[str, Cards], Cards]] = {}
+    for table in (piles, *tables):  # Those that leave the most cards come first.
         left = [card for card in spare if not any(card in pile for pile in table.values())]
         heads = tuple(table[side][0] for side in SIDES if table[side])
         for hand in [held] * bool(held) + [(*held, card) for card in left]:
