@@ -16,7 +16,7 @@ NOTHING_ON_A_COLUMN = "Nothing is ever put on a column. Cards only leave it, for
 _EXAMPLES = "draw, 3>waste (column 3's top card), 8S on 9H, waste>aces or redeal"
 
 
-def parse_move(text: str, tops: Sequence[Card | None], onto: Card | None) -> Move:
+def parse_move(text: str, tops: Sequence[Card | None] = (), onto: Card | None = None) -> Move:
     """A card may stand for the place that it tops. ``onto`` is the waste's top card."""
     parts = [part.lower() for part in split_move(text, _EXAMPLES)]
     if len(parts) == 1:
