@@ -222,6 +222,18 @@ def test_an_assignment_is_played_graded_and_reported_by_the_teachers_rules(tmp_p
     assert "different version" in standard.students["Student A"].notes[0]
 
 
+def test_an_assigned_puzzle_follows_the_rules_where_its_solution_does():
+    for puzzle in kw.puzzles()[::6]:
+        rules = "boxed" if puzzle.position._key == "corner" else "pysol"
+        (step,) = kw.Assignment("Puzzle", puzzles=[puzzle], rules=rules)._parts[0].steps
+        assert step.solution == puzzle.solution
+        if rules == "boxed":
+            assert (step.position.rules, "drawn" in step.text) == (BOXED._in_play(), False)
+        else:
+            is_kept = step.position.rules.redeal == "oldest-first"
+            assert (step.position.rules.face_up, "standard rule" in step.text) == (4, is_kept)
+
+
 def test_only_a_file_with_other_rules_has_the_new_version(tmp_path):
     for rules, versions in ((None, (1, 2, 2)), ("boxed", (2, 3, 3))):
         given = kw.Assignment(f"By {rules}", ["corner/rules"], rules=rules)

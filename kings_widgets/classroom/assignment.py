@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -53,8 +54,8 @@ class Assignment:
             if not isinstance(items, list | tuple):
                 raise ValueError(f"{name} should be a list, in square brackets.")
         sources = _lesson_sources(lessons)
-        sources += [_puzzle_source(puzzle) for puzzle in puzzles]
         chosen = {key: each._in_play() for key, each in rules_by_game(rules).items()}
+        sources += [_puzzle_source(puzzle, chosen) for puzzle in puzzles]
         sources = [(name, _by_rules(name, text, chosen)) for name, text in sources]
         sources += [_deal_source(deal, opponents, chosen) for deal in deals]
         self._fill(title, sources, hints, undo)
@@ -211,11 +212,11 @@ def _read_deal(table: object) -> Position:
 
 def _one_step_lesson(game: Position, title: str, step: dict[str, object]) -> str:
     """Puzzles and deals travel as lessons, so that one runner and one replay serve them all."""
-    version = RULES_VERSION if "rules" in step else 1
+    version = RULES_VERSION if {"rules", "variant"} & step.keys() else 1
     return tomli_w.dumps({"version": version, "title": title, "game": game._key, "step": [step]})
 
 
-def _puzzle_source(puzzle: Puzzle | str) -> tuple[str, str]:
+def _puzzle_source(puzzle: Puzzle | str, chosen: Mapping[str, Rules]) -> tuple[str, str]:
     puzzle = puzzle if isinstance(puzzle, Puzzle) else puzzle_named(puzzle)
     step = puzzle._step()
     assert step.goal
@@ -227,6 +228,13 @@ def _puzzle_source(puzzle: Puzzle | str) -> tuple[str, str]:
         "solution": ", ".join(puzzle.solution),
         "open": step.is_open,
     }
+    rules = chosen.get(step.position._key, step.position.rules)
+    variants = []  # The game words a puzzle for each option, so only its solution is in doubt.
+    for name, value in rules.to_dict().items():
+        there = replace(puzzle, position=puzzle.position._under(rules._read({name: value})))
+        text = there._step().text
+        variants.append({"when": {name: value}} | ({"text": text} if text != step.text else {}))
+    fields |= {"variant": variants} if variants else {}
     return puzzle.name, _one_step_lesson(step.position, f"Puzzle {puzzle.name}", fields)
 
 
