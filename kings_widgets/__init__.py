@@ -80,7 +80,7 @@ _HOMES = {
     "review": "hosts.tables",
     "simulate": "coach.simulation",
     "solve": "games.way.coach",
-    "worksheet": "classroom.paper",
+    "worksheet": "hosts.printing",
 }
 
 if TYPE_CHECKING:
@@ -88,7 +88,6 @@ if TYPE_CHECKING:
     from kings_widgets.classroom.authoring import check, new_lesson
     from kings_widgets.classroom.class_report import report
     from kings_widgets.classroom.grading import grade
-    from kings_widgets.classroom.paper import worksheet
     from kings_widgets.coach.bots import BotError, bot
     from kings_widgets.coach.hinting import hints
     from kings_widgets.coach.simulation import simulate
@@ -108,6 +107,7 @@ if TYPE_CHECKING:
     from kings_widgets.hosts.class_tables import Editor, Presenter, assignment
     from kings_widgets.hosts.course_table import Course
     from kings_widgets.hosts.lesson_table import lesson
+    from kings_widgets.hosts.printing import worksheet
     from kings_widgets.hosts.referee_table import Referee
     from kings_widgets.hosts.tables import Explorer, Practice, Table, Trainer, review
 else:

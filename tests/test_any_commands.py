@@ -167,6 +167,7 @@ def test_the_referee_shows_only_named_cards_and_records_nothing(record, seed):
         for scene in (shown["scene"], shown["narrowScene"]):
             scene["places"] = [each for each in scene["places"] if "pick-" not in each["id"]]
         del shown["footer"]["typed"]  # Its example.
+        shown["notice"] = shown["notice"].partition("Moves look like")[0]  # And an error's.
         assert cards_named(shown) <= named
         rulings += "kw-result" in shown["bar"][0]
     stored = record()

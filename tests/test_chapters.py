@@ -110,7 +110,8 @@ def test_the_quoted_numbers_are_those_of_the_rules_and_the_docs():
     assert list(map(int, re.findall(r"\| (\d+)", cleared))) == sorted(RANKS.values())
     assert f"| Rank | {' | '.join(reversed(RANKS))} |" in rules
     measured = (ROOT / "docs/way-coach.md").read_text("utf-8")
-    rows = re.findall(r"\| (?:`beginner`|The tallest|`expert`,)[^|]*\| ([\d.]+) ±", measured)
+    standard = next(table for table in measured.split("\n\n") if "| The tallest" in table)
+    rows = re.findall(r"\| (?:`beginner`|The tallest|`expert`,)[^|]*\| ([\d.]+) ±", standard)
     assert re.findall(r"\| (\d+)% \|", chains) == [f"{float(rate):.0f}" for rate in rows]
 
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+from datetime import date
 
 import pytest
 
@@ -14,12 +15,14 @@ from tests.helpers import (
     board,
     cards_named,
     click,
+    finish_game,
     finish_work,
     frame,
     hand_shown,
     notice,
     panel,
     play,
+    session,
 )
 
 SHORT = kw.Match(3, {"edition": "boxed", "target": 40}, 7)
@@ -105,7 +108,7 @@ def test_seats_names_and_rules_are_set_in_the_page_and_saved(record, tmp_path):
     assert table.game == kw.Match(6, {"edition": "boxed", "gaps": "forced", "target": 60}, 7)
     click(table, "seat-2", "person")
     click(table, "name-2", "  South\t")
-    assert "Two players are called South" in click(table, "name-4", "South")
+    assert "Two players would be called South" in click(table, "name-4", "South")
     table.play(baseline(table.game.view()))
     table.save(tmp_path / "match.json")
     assert json.loads((tmp_path / "match.json").read_text("utf-8"))["version"] == 3
@@ -142,7 +145,9 @@ def test_a_damaged_match_is_explained(record, change, says):
     assert says in click(FreePlay(record(), SHORT), "load", json.dumps(fields))
 
 
-@pytest.mark.parametrize("names", ["Ab", ["A", "B", "C"], ["A" * 21], [1]])
+@pytest.mark.parametrize(
+    "names", ["Ab", ["A", "B", "C"], ["A" * 21], [1], ["Player 2"], ["", "You"]]
+)
 def test_bad_names_are_refused(names):
     with pytest.raises(ValueError, match="name"):
         kw.Table(kw.KingsCorner.deal(1), names=names)
@@ -172,3 +177,72 @@ def test_the_familys_answers_are_remembered_and_followed(record):
     click(course, "edition", "bicycle")
     play(course, "draw")
     assert board(Course(record(), start="continue")).history == board(course).history
+
+
+def test_a_match_is_found_again_after_a_daily_deal_and_another_games_rules(record):
+    def visit(address, day=1):
+        return Course(record(), today=lambda: date(2026, 3, day), start=address)
+
+    click(course := visit("corner/play"), "settings", "open")
+    for command in [("edition", "pagat"), ("opponents", "shared"), ("name-1", "South")]:
+        click(course, *command)
+    course = visit("corner/play")
+    assert board(course).names == ("Player 1", "South")
+    finish_deal(course)
+    finish_game(visit("corner/daily"))
+    click(visit("way/family"), "edition", "pysol")
+    session(visit("corner/daily", day=2))
+    assert board(visit("corner/play", day=3)).history == board(course).history
+
+
+def test_continue_opens_the_game_that_it_names(record):
+    play(course := Course(record(), start="corner/play"), "draw")
+    left = board(course).history
+    click(course, "new-deal")
+    click(course, "hint")
+    click(Course(record(), start="corner/family"), "edition", "boxed")
+    assert f"deal {left.position.deal_number}, at move 1" in panel(Course(record()))
+    assert board(Course(record(), start="continue")).history == left
+
+
+def test_an_unplayed_daily_deal_takes_new_rules(record):
+    session(Course(record(), start="way/daily"))
+    click(Course(record(), start="way/family"), "edition", "pysol")
+    assert board(Course(record(), start="way/daily")).position.rules.edition == "pysol"
+
+
+@pytest.mark.parametrize(("then", "now"), [("beginner", "shared"), ("shared", "beginner")])
+def test_a_game_counts_by_who_sat_there_when_it_ended(record, then, now):
+    click(course := Course(record(), start="corner/daily"), "opponents", then)
+    finish_game(course)
+    click(course, "opponents", now)
+    assert ("1 game played" in panel(Course(record()))) == (then == "beginner")
+
+
+def test_a_deal_of_a_match_restarts_counts_and_is_explored_alone(record):
+    course = Course(record(), start="corner/play")
+    click(course, "load", FreePlay(record(), SHORT).to_json())
+    finish_deal(course)
+    first = board(course).position.scores
+    click(course, "move", "next-deal")
+    finish_deal(course)
+    ended = board(course).position
+    click(course, "restart")
+    assert (board(course).position.scores, board(course).position.game.deal_number) == (first, 8)
+    click(course, "latest")
+    click(course, "open", "last-game")
+    while "In the game" in panel(course):
+        click(course, "as-played")
+    assert board(course).position == ended.game
+    assert "2 games played" in panel(Course(record()))
+
+
+def test_other_tables_take_a_matchs_current_deal():
+    finish_deal(table := kw.Table(SHORT))
+    table.next_deal()
+    assert kw.Explorer(table).game == table.game.game
+    assert kw.Presenter(table).game.deal_number == 8
+    assert kw.Presenter(SHORT).game == SHORT.game
+    assert kw.Editor(SHORT).game.hands == SHORT.game.hands
+    with pytest.raises(ValueError, match="not a match"):
+        kw.Table(SHORT.game).next_deal()

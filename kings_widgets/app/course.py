@@ -19,6 +19,7 @@ from kings_widgets.app.items import (
     course_items,
     daily_number,
     explore,
+    left_game,
 )
 from kings_widgets.app.lesson_run import LessonRun
 from kings_widgets.app.pages import Page
@@ -27,7 +28,7 @@ from kings_widgets.course.catalog import course, find_lesson
 from kings_widgets.course.lesson import step_picture
 from kings_widgets.course.progress import Progress
 from kings_widgets.course.record import Record
-from kings_widgets.course.standing import GamesPlayed, attempts, finished_game, marks
+from kings_widgets.course.standing import GamesPlayed, attempts, finished_deals, marks, whole_deals
 from kings_widgets.markup import Html, tag
 from kings_widgets.words import count, folded, suggestion
 
@@ -74,6 +75,8 @@ class Course(Activity):
 
             sources = self._record, self._progress, self._played
             shown = CourseMap(*sources, self.items, self._own, self._today())
+            if name == CONTINUE and shown.left_game:
+                return self._show(shown.onward, left_game(shown.left_game, self._record))
             return self.open(shown.onward) if name == CONTINUE else self._show(None, shown.page)
         if not isinstance(name, str) or name not in self.items:
             raise ValueError(
@@ -117,12 +120,12 @@ class Course(Activity):
     def _finished_game(self) -> History | None:
         board = self.board
         is_own = board.you == 0 and not board.is_graded and self.current != LAST_GAME
-        is_whole = board.position.is_over and board.history.positions[0]._is_fresh_deal()
-        return board.history if is_own and is_whole else None
+        return [None, *whole_deals(board.history)][-1] if is_own and board.view.is_over else None
 
     def _explore_last_game(self, record: Record) -> Activity:
         record.load("play-")
-        earlier = filter(None, map(finished_game, attempts(record.sheets("play-"))))
+        played = map(finished_deals, attempts(record.sheets("play-")))
+        earlier = (deals[-1] for deals in played if deals)
         if game := self._finished_game() or self._just_played or next(earlier, None):
             return explore(game, record)
         raise ValueError("Finish a game first, and it can be explored here.")

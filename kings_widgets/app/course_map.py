@@ -27,6 +27,7 @@ from kings_widgets.app.pages import Page, image
 from kings_widgets.cards import DECK
 from kings_widgets.core.game import GAMES, Game
 from kings_widgets.core.history import History
+from kings_widgets.course.attempt import Attempt
 from kings_widgets.course.family import chosen_rules
 from kings_widgets.course.progress import Progress
 from kings_widgets.course.record import Record
@@ -97,6 +98,7 @@ class CourseMap:
         }
         rules, questions = progress.owed()
         self._owed, self._solved = rules.total() + len(questions), len(progress.score().solved)
+        self.left_game: Attempt | None = None
         self.onward, self._where = self._way_on(record)
         self._rules = {key: chosen_rules(record, game) for key, game in GAMES.items()}
         self._has_begun = any(lesson.done for lesson in self._marks.values())
@@ -120,7 +122,7 @@ class CourseMap:
                 break
             if not history.moves:
                 continue
-            game = history.position
+            game, self.left_game = history.position, attempt
             address = f"{game._key}/{DAILY if game.deal_number == self._daily else PLAY}"
             return address, f"{game._heading()}, at move {history.cursor}"
         name = worked[latest].label.get("lesson") if worked else None

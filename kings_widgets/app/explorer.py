@@ -39,7 +39,7 @@ class Explorer(Activity):
 
     def begin(self, start: Position, played: Sequence[Move] = ()) -> None:
         self._rankings: dict[View, list[RankedMove]] = {}  # Each takes seconds to work out.
-        self.board.you, self._played = start.turn, played
+        self.board.you, self._played = 0 if played else start.turn, played
         # A game that was played is on the record already.
         sheet = game_sheet(start, None if played else self.board.record.next_in("explore"))
         self.board.open(Attempt(sheet.absorb([*played, f"{GO}0"] * bool(played)), start))

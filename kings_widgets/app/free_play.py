@@ -76,14 +76,21 @@ class FreePlay(Activity):
         self.adviser.hint()
 
     def restart(self) -> None:
-        """Go back to the start. The moves stay in the log until another is made."""
-        self.board.go(next(filter(self.board.is_human, range(self.board.history.cursor)), None))
+        """Go back to the start of this deal. The moves stay in the log until another is made."""
+        self.board.go(self._restart_stop())
+
+    def _restart_stop(self) -> int | None:
+        history = self.board.history
+        played = range(history.cursor - history.deals()[-1].cursor, history.cursor)
+        return next(filter(self.board.is_human, played), None)
 
     def new_deal(self, number: int | None = None) -> None:
         self.begin(self.board.position._dealt(number))
 
     def next_deal(self) -> None:
         """Go on to a match's next deal."""
+        if self._kind != "match":
+            raise ValueError("This is one deal, and not a match. For another, use new_deal().")
         self.board.play(NEXT_DEAL)
 
     def begin(self, start: Position) -> None:
@@ -141,7 +148,8 @@ class FreePlay(Activity):
         self._note_settings()
 
     def _note_settings(self) -> None:
-        if self.board.attempt.sheet.events and self.board.stand.settings != self._settings():
+        is_worth_keeping = self.board.attempt.sheet.events or self._settings_page
+        if is_worth_keeping and self.board.stand.settings != self._settings():
             self.board.note(SETTINGS + json.dumps(self._settings()))
 
     def catch_up(self) -> bool:
@@ -257,7 +265,7 @@ class FreePlay(Activity):
             "log": board.log(self.seating.hides_hand),
             "stepper": "" if offer else controls.stepper(board.history),
             "again": row(
-                button("Restart", "restart", enabled=board.undo_stop() is not None),
+                button("Restart", "restart", enabled=self._restart_stop() is not None),
                 button(f"New {self._kind}", "new-deal"),
             ),
         }

@@ -2,21 +2,26 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from datetime import date
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from kings_widgets.app.activity import Activity
 from kings_widgets.app.lesson_run import LessonRun
 from kings_widgets.core.game import GAMES, Game
 from kings_widgets.core.history import History
+from kings_widgets.core.protocol import Position
 from kings_widgets.course.attempt import GO, Attempt
 from kings_widgets.course.catalog import find_lesson
 from kings_widgets.course.family import chosen_rules, time_of_choice
 from kings_widgets.course.following import follow_family
 from kings_widgets.course.lesson import Lesson
 from kings_widgets.course.record import Record
+
+if TYPE_CHECKING:
+    from kings_widgets.app.free_play import FreePlay
 
 MAP, PUZZLES, PRACTICE, LAST_GAME = "map", "puzzles", "practice", "last-game"
 CONTINUE = "continue"
@@ -54,22 +59,48 @@ def daily_number(day: date) -> int:
     return int(f"{day:%Y%m%d}")
 
 
-def _free_play(game: Game, today: Callable[[], date], is_daily: bool, record: Record) -> Activity:
+def _is_a_daily(attempt: Attempt) -> bool:
+    """Of any day. A random deal's number is never that long."""
+    return bool(re.fullmatch(r"20\d\d[01]\d[0-3]\d", str(_start_of(attempt).deal_number)))
+
+
+def _start_of(attempt: Attempt) -> Position:
+    return attempt.opening.history.position
+
+
+def _table(record: Record, start: Position, is_wanted: Callable[[Attempt], bool]) -> FreePlay:
     from kings_widgets.app.free_play import FreePlay
 
-    def is_wanted(attempt: Attempt) -> bool:
-        return (attempt.opening.history.position.deal_number == number) == is_daily
-
-    number, rules = daily_number(today()), chosen_rules(record, game)
-    start = game.deal(number, rules=rules._in_play()) if is_daily else game.start(None, None, rules)
     table = FreePlay(record, start)
     table.resume(is_wanted)
-    if is_daily and not table.board.attempt.sheet.events:
+    return table
+
+
+def left_game(left: Attempt, record: Record) -> Activity:
+    return _table(record, _start_of(left), lambda attempt: attempt.sheet is left.sheet)
+
+
+def _free_play(game: Game, record: Record) -> Activity:
+    """The last game, unless it is over or the family's rules have changed since."""
+    rules = chosen_rules(record, game)
+    table = _table(record, game.start(None, None, rules), lambda each: not _is_a_daily(each))
+    last, sheet = table.board.history.positions[-1], table.board.attempt.sheet
+    if last.is_over or (last.rules != rules and sheet.time < time_of_choice(record, game)):
+        table.begin(game.start(None, last.players, rules))
+    return table
+
+
+def _daily(game: Game, today: Callable[[], date], record: Record) -> Activity:
+    start = game.deal(daily_number(today()), rules=chosen_rules(record, game)._in_play())
+
+    def is_todays(attempt: Attempt) -> bool:
+        is_begun = bool(attempt.stand().history.moves)
+        opening = _start_of(attempt)
+        return opening.deal_number == start.deal_number and (is_begun or opening == start)
+
+    table = _table(record, start, is_todays)
+    if not table.board.attempt.sheet.events:
         table.board.note(f"{GO}0")  # On the record at once, so that every window has this game.
-    elif not is_daily:
-        last, sheet = table.board.history.positions[-1], table.board.attempt.sheet
-        if last.is_over or (last.rules != rules and sheet.time < time_of_choice(record)):
-            table.begin(game.start(None, last.players, rules))
     return table
 
 
@@ -119,8 +150,8 @@ def course_items(today: Callable[[], date]) -> dict[str, Item]:
         title = game.position._title
         items |= {name: lesson_item(partial(find_lesson, name)) for name in game.lessons}
         items |= {
-            f"{key}/{PLAY}": Item(partial(_free_play, game, today, False), title),
-            f"{key}/{DAILY}": Item(partial(_free_play, game, today, True), f"{title}: daily deal"),
+            f"{key}/{PLAY}": Item(partial(_free_play, game), title),
+            f"{key}/{DAILY}": Item(partial(_daily, game, today), f"{title}: daily deal"),
             f"{key}/{EXPLORER}": Item(partial(explore, game), f"{title}: explorer"),
         }
         if game.options._options:

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 
 from kings_widgets.app.controls import button, row, select
 from kings_widgets.app.frame import Notice
-from kings_widgets.core.options import Rules
+from kings_widgets.core.options import Rules, edition_title
 from kings_widgets.core.refereeing import Refereeing
-from kings_widgets.core.ruling import Ruling, edition_title
+from kings_widgets.core.ruling import Ruling
 from kings_widgets.markup import Html, join, tag, with_cards
 
 OWN = "own"  # In the list of rules, those that are no edition's.

@@ -29,11 +29,12 @@ def read_names(names: object) -> tuple[str, ...]:
     if not isinstance(names, list | tuple) or not all(isinstance(name, str) for name in names):
         raise ValueError(f"The names should be a list of texts, not {names!r:.40}.")
     read = [" ".join("".join(c if c.isprintable() else " " for c in n).split()) for n in names]
-    for name in filter(None, read):
+    usual = {"You": 0} | {f"Player {seat + 1}": seat for seat in range(10)}
+    for seat, name in enumerate(read):
         if len(name) > MAX_NAME:
             raise ValueError(f"The name {name!r:.40} is longer than {MAX_NAME} characters.")
-        if read.count(name) > 1:
-            raise ValueError(f"Two players are called {name}. Give each a name of their own.")
+        if name and (read.count(name) > 1 or usual.get(name, seat) != seat):
+            raise ValueError(f"Two players would be called {name}. Give each their own name.")
     while read and not read[-1]:
         read.pop()
     return tuple(read)

@@ -104,7 +104,8 @@ class Seating:
         self._board.moved()
 
     def _rename(self, seat: int, name: str) -> None:
-        names = list(self._board.given_names) + [""] * len(self._board.names)
+        seats = len(self._board.names)
+        names = [*self._board.given_names, *[""] * seats][:seats]
         names[seat] = name
         self._board.given_names = read_names(names)
 

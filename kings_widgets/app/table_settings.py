@@ -26,7 +26,8 @@ def _rule_rows(rules: Rules) -> list[Html]:
         rows.append(row(controls.select("", "option", values, chosen, option.question)))
     if target := getattr(rules, "target", None):
         rows.append(row(controls.text_field("Play to", "target", str(target), inputmode="numeric")))
-    return [*rows, tag("p.kw-small", "A change deals the same cards again.")]
+    again = "starts a new match, with no scores" if target else "deals the same cards again"
+    return [*rows, tag("p.kw-small", f"A change {again}. The game that you leave is kept.")]
 
 
 def _main_rows(board: Board, seating: Seating, adviser: Adviser) -> list[str]:

@@ -34,6 +34,15 @@ class History(NamedTuple):
         positions = (*self.positions[: cursor + 1], here.play(move))
         return History(positions, (*self.moves[:cursor], here._read(move)), cursor + 1)
 
+    def deals(self) -> list[History]:
+        """A match's deals, up to the cursor, each as a game of its own. A plain game is one."""
+        if self.position._deal() is self.position:
+            return [self]
+        ends = [index for index in range(self.cursor) if self.positions[index]._is_paused()]
+        spans = zip([0, *(end + 1 for end in ends)], [*ends, self.cursor], strict=True)
+        positions = tuple(position._deal() for position in self.positions)
+        return [History(positions[a : b + 1], self.moves[a:b], b - a) for a, b in spans]
+
     def turns_ended(self) -> int:
         """How many of seat 0's turns have ended, up to the cursor."""
         at = self.positions

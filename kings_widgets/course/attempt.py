@@ -111,6 +111,10 @@ class Attempt:
         """After that event, or the latest."""
         return self.update()._stands[event or self.sheet.latest]
 
+    def stands(self) -> list[Stand]:
+        """After each event, in the order in which they were taken in."""
+        return list(self.update()._stands.values())
+
     def times(self, *kinds: Kind) -> list[int]:
         return sorted(deed.time for deed in self.update().deeds if deed.kind in kinds)
 

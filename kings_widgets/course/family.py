@@ -8,19 +8,19 @@ from kings_widgets.core.options import Rules
 from kings_widgets.course.record import Record, Sheet
 
 
-def _sheet(record: Record) -> Sheet:
-    return record.volume("family").sheet({"family": "rules"})
+def _sheet(record: Record, game: Game) -> Sheet:
+    return record.volume("family").sheet({"family": game.key})
 
 
 def chosen_rules(record: Record, game: Game) -> Rules:
     with suppress(ValueError):  # Nothing was chosen, or it was by a newer release.
-        return game.options._read(json.loads(_sheet(record).get(game.key)))
+        return game.options._read(json.loads(_sheet(record, game).get("rules")))
     return game.options()
 
 
 def choose_rules(record: Record, game: Game, rules: Rules) -> None:
-    _sheet(record).put(game.key, json.dumps(rules.to_dict()))
+    _sheet(record, game).put("rules", json.dumps(rules.to_dict()))
 
 
-def time_of_choice(record: Record) -> int:
-    return _sheet(record).time
+def time_of_choice(record: Record, game: Game) -> int:
+    return _sheet(record, game).time

@@ -61,14 +61,21 @@ def attempts(sheets: list[Sheet]) -> Iterator[Attempt]:
             yield Attempt(sheet)
 
 
-def finished_game(attempt: Attempt) -> History | None:
-    """A whole deal that one person played out, as it first ended."""
-    stand = attempt.stand()
-    game = (*stand.finished, stand.history)[0]
-    others = stand.settings.get("opponents", ())
-    is_shared = game.positions[0].players > 1 and (others is None or "person" in others)
-    is_whole = game.positions[-1].is_over and game.positions[0]._is_fresh_deal()
-    return game if is_whole and not is_shared else None
+def whole_deals(history: History) -> list[History]:
+    """Those that were played from the deal to the end."""
+    deals = history.deals() if history.positions[0]._is_fresh_deal() else []
+    return [deal for deal in deals if deal.position.is_over]
+
+
+def finished_deals(attempt: Attempt) -> list[History]:
+    """What one person played out, as it first ended, and by who sat there then."""
+    stands = attempt.stands()
+    end = next((s for s in stands if s.history.position.is_over), attempt.stand())
+    # A loaded game has its settings after its moves.
+    settings = end.settings or next((s.settings for s in stands if s.settings), {})
+    others, history = settings.get("opponents", ()), end.history
+    is_shared = history.position.players > 1 and (others is None or "person" in others)
+    return [] if is_shared else whole_deals(history._replace(cursor=len(history.moves)))
 
 
 class GamesPlayed:
@@ -76,7 +83,7 @@ class GamesPlayed:
 
     def __init__(self, record: Record) -> None:
         self._record = record
-        self._read: dict[Sheet, tuple[str, History | None]] = {}
+        self._read: dict[Sheet, tuple[str, list[History]]] = {}
 
     def count(self) -> Generator[float, None, list[History]]:
         """Years of games take seconds, so this yields the share that is done. The latest last."""
@@ -84,9 +91,10 @@ class GamesPlayed:
         for number, name in enumerate(names):
             for sheet in self._record.volume(name).sheets:
                 if sheet not in self._read or self._read[sheet][0] != sheet.latest:
-                    found = next(map(finished_game, attempts([sheet])), None)
+                    found = next(map(finished_deals, attempts([sheet])), [])
                     self._read[sheet] = sheet.latest, found
                     yield number / len(names)
-        games = (self._read[sheet][1] for sheet in sorted(self._read, key=lambda s: s.time))
+        sheets = sorted(self._read, key=lambda sheet: sheet.time)
+        games = (game for sheet in sheets for game in self._read[sheet][1])
         # A saved game that was loaded again is still one game.
-        return list({(game.positions[0], game.moves): game for game in games if game}.values())
+        return list({(game.positions[0], game.moves): game for game in games}.values())

@@ -63,11 +63,16 @@ export function mount(el: HTMLElement, transport: Transport): () => void {
     const isNews = notices.draw(frame.notice);
     plaque.draw(frame.plaque, Boolean(frame.origin));
     keyboard.refresh();
-    if (frame.address !== (shownAddress ?? frame.address)) {
+    const isMoved = frame.address !== (shownAddress ?? frame.address);
+    // Back on the map, the entry that led away has the focus again.
+    const leftBy = isMoved
+      ? root.querySelector<HTMLElement>(`[data-item="${CSS.escape(shownAddress ?? "")}"]`)
+      : null;
+    if (isMoved) {
       // The felt has no width under a page, and a long page may have been scrolled far down.
       felt.fit(felt.element.clientWidth);
       // The top last, so that it wins where the window is too short for the whole.
-      const parts = hadFocus ? [root, root.firstElementChild] : [];
+      const parts = hadFocus ? [root, root.firstElementChild, leftBy] : [];
       for (const part of parts) part?.scrollIntoView({ block: "nearest" });
     }
     // What a newly opened page starts with is no answer, and so does not move the page.
@@ -79,7 +84,7 @@ export function mount(el: HTMLElement, transport: Transport): () => void {
     if (findControl || (hadFocus && !hasFocus(root))) {
       const onPage =
         frame.isPage && root.querySelector<HTMLElement>(".kw-header button, .kw-above button");
-      const control = findControl?.() ?? onPage;
+      const control = leftBy ?? findControl?.() ?? onPage;
       if (control) control.focus({ preventScroll: true });
       else keyboard.focus();
     }

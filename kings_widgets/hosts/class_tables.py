@@ -68,5 +68,6 @@ class Presenter(Widget):
     def __init__(
         self, source: Position | Widget | ClassReport | Puzzle | files.FilePath, **traits: Any
     ) -> None:
-        shown = source._activity.board.history if isinstance(source, Widget) else source
+        shown = source._activity.board.history.deals()[-1] if isinstance(source, Widget) else source
+        shown = shown._deal() if isinstance(shown, Position) else shown
         super().__init__(presenter.Presenter(shown), **traits)

@@ -140,7 +140,7 @@ def test_by_touch_on_a_phone_with_axe_clean(browser, host, root, theme):
         for address in ("", "map", "way/rule-sheet", "map", "way/graduation"):
             if address:
                 player.use(tab.locator(f'[data-value="{address}"]').first)
-                expect(tab.locator(".kw-header button, .kw-continue").first).to_be_in_viewport()
+                expect(tab.locator(".kw-header button, [data-item]:focus")).to_be_in_viewport()
             tab.wait_for_timeout(400)
             assert tab.evaluate(RUN_AXE) == [], address
             assert tab.evaluate("document.documentElement.scrollWidth") == 360

@@ -6,18 +6,18 @@ import { type Config, siteRoot } from "./config";
 const MAP = "map";
 
 interface Memory {
-  opened: string[];
+  hasWork?: boolean;
   folder?: string;
   frame?: Frame;
 }
 
 export class EarlyFrames {
   private readonly key = `kings-widgets ${new URL(siteRoot()).pathname}`;
-  private memory: Memory = { opened: [] };
+  private memory: Memory = {};
 
   constructor(private readonly config: Config) {
     try {
-      this.memory = { ...this.memory, ...JSON.parse(localStorage.getItem(this.key) ?? "{}") };
+      this.memory = JSON.parse(localStorage.getItem(this.key) ?? "{}");
     } catch {
       // With no storage, every visit is a first one.
     }
@@ -25,10 +25,11 @@ export class EarlyFrames {
 
   async frameFor(address: string): Promise<Frame> {
     const { config, memory } = this;
-    const wanted = address || (memory.opened.length ? MAP : config.first.address);
+    const wanted = address || (memory.hasWork ? MAP : config.first.address);
     if (memory.frame?.address === wanted && memory.folder === config.folder) return memory.frame;
     const waiting = { ...config.waiting, address: wanted };
-    if (memory.opened.includes(wanted) || !config.drawn.includes(wanted)) return waiting;
+    // A ready-made lesson is a newcomer's: at its first step, and by the standard rules.
+    if ((memory.hasWork && wanted !== MAP) || !config.drawn.includes(wanted)) return waiting;
     if (wanted === config.first.address) return config.first;
     return fetch(`${config.folder}frames/${wanted}.json`)
       .then((response) => response.json())
@@ -37,9 +38,10 @@ export class EarlyFrames {
 
   /** For a frame whose work is stored. A reload then shows it at once. */
   remember(frame: Frame): void {
-    const opened = [...new Set([...this.memory.opened, frame.isPage ? "" : frame.address])];
-    const kept = { ...frame, paced: false, working: false };
-    this.memory = { opened, folder: this.config.folder, ...(frame.isPage ? {} : { frame: kept }) };
+    // Only a lesson's: a free game may be showing a friend's hand.
+    const isKept = !frame.isPage && this.config.drawn.includes(frame.address);
+    const kept = isKept ? { frame: { ...frame, paced: false, working: false } } : {};
+    this.memory = { hasWork: true, folder: this.config.folder, ...kept };
     try {
       localStorage.setItem(this.key, JSON.stringify(this.memory));
     } catch {

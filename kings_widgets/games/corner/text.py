@@ -55,7 +55,8 @@ def narrate(view: CornerView, move: Move, names: Sequence[str]) -> str:
     if move == NEXT_DEAL:
         return "The next deal begins"
     if move == DRAW:
-        return f"{acts(name, 'draw')} a card"
+        ending = f" and {'end' if name == 'You' else 'ends'} the turn"
+        return f"{acts(name, 'draw')} a card" + ending * (move == view._turn_ender)
     if move == PASS:
         return f"{acts(name, 'end')} the turn"
     verb = "move" if move.source in view.piles else "play"
