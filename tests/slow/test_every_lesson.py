@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.lab import KERNEL_IS_IDLE
 from tests.browser.player import Player
 from tests.chapters import CHAPTERS, parts_in
 
@@ -11,7 +12,13 @@ from tests.chapters import CHAPTERS, parts_in
 def test_every_step_through_the_page(lab, page, chapter):
     page.emulate_media(reduced_motion="reduce")  # Spares the wait for each card to land.
     lab.open(page, f"tutorials/{chapter.name}")
-    for number, (lesson, steps) in enumerate(parts_in(chapter)):
+    parts = list(parts_in(chapter))
+    # Run All moves the page until the last cell is done, and a click would land on something else.
+    last = page.locator(".kw-table[data-live]").nth(len(parts) - 1)
+    expect(last).to_be_attached(timeout=90_000)
+    page.wait_for_function(KERNEL_IS_IDLE)
+    page.wait_for_timeout(1000)
+    for number, (lesson, steps) in enumerate(parts):
         player = Player(page, number)
         side = player.table.locator(".kw-side")
         for index in steps:

@@ -50,7 +50,7 @@ def test_kings_play_serves_the_course_as_one_page_with_addresses(context, tmp_pa
     port, page, refused = free_port(), context.new_page(), block_other_hosts(context)
     url = f"http://127.0.0.1:{port}"
     play = [sys.executable, "-m", "kings_widgets", "play", "--no-browser", f"--port={port}"]
-    with serving(play, f"{url}/api/kernels", tmp_path, private_environment(tmp_path)):
+    with serving(play, url, tmp_path, private_environment(tmp_path)):
         page.goto(url)
         player = Player(page)
         player.finish(WELCOME)

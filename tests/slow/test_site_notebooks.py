@@ -161,7 +161,7 @@ def test_without_https_a_lesson_plays_and_says_that_progress_is_not_kept(tab, ho
 def test_the_host_sees_a_service_workers_requests(tab, host):
     with tab.context.expect_event("serviceworker", timeout=60_000) as worker:
         tab.goto(f"{host.url}/{SUB_PATH}/lab/")
-    expect(tab.locator(PICTURE)).to_be_visible(timeout=60_000)
+    expect(tab.locator(PICTURE).first).to_be_visible(timeout=60_000)
     elsewhere = f"http://localhost:{host.server_port}/"  # Our own server, under another name.
     worker.value.evaluate("url => fetch(url, {mode: 'no-cors'}).then(() => {})", elsewhere)
     assert host.outside.pop() == elsewhere
