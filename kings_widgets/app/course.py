@@ -66,7 +66,8 @@ class Course(Activity):
             self._record.load(prefix)
 
     def _is_finished(self, name: str) -> bool:
-        return marks(self._progress, find_lesson(name)).is_finished
+        lesson = find_lesson(name)
+        return len(self._progress.steps_done(lesson)) == len(lesson.steps)
 
     def open(self, name: str | None = None) -> None:
         name = folded(name)

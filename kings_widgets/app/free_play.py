@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, islice
 from typing import Any
@@ -26,6 +25,7 @@ from kings_widgets.core.options import Rules
 from kings_widgets.core.protocol import Position
 from kings_widgets.course.attempt import GO, SETTINGS, Attempt, Stand
 from kings_widgets.course.record import Record, Sheet
+from kings_widgets.course.standing import attempts
 from kings_widgets.course.tasks import game_sheet
 from kings_widgets.markup import tag
 from kings_widgets.picture.scene import Look
@@ -109,9 +109,7 @@ class FreePlay(Activity):
 
     def _played(self, like: Position) -> Iterator[Attempt]:
         volumes = self.board.record.load(f"play-{like._key}-", last=2)
-        for sheet in sorted((s for v in volumes for s in v.sheets), key=lambda s: -s.time):
-            with suppress(ValueError):
-                yield Attempt(sheet)
+        yield from attempts([sheet for volume in volumes for sheet in volume.sheets])
 
     def _switch_to(self, attempt: Attempt) -> None:
         board, sheet = self.board, attempt.sheet

@@ -9,11 +9,11 @@ from typing import NamedTuple
 from kings_widgets.core.history import History
 from kings_widgets.course.attempt import Attempt
 from kings_widgets.course.lesson import Lesson
-from kings_widgets.course.progress import Progress
+from kings_widgets.course.progress import AIDS, Progress
 from kings_widgets.course.record import Record, Sheet
 
 STARS = 3
-_SLIPS = ("refused", "wrong", "doubted", "hint", "shown", "dead end")
+_SLIPS = ("refused", "wrong", "doubted", *AIDS)
 
 
 class Marks(NamedTuple):
