@@ -8,7 +8,7 @@ import pytest
 from distributed import Client, LocalCluster
 
 import kings_widgets as kw
-from kings_widgets.coach.estimates import mean_of
+from kings_widgets.core.estimates import mean_of
 
 
 @contextmanager

@@ -6,7 +6,7 @@ import pytest
 
 import kings_widgets as kw
 from kings_widgets.cards import DECK, deal_number_or_random, parse_cards, shuffled
-from kings_widgets.core.advice import Coach
+from kings_widgets.core.advice import Coach, by_playouts
 from kings_widgets.core.game import GAMES, Condition, Game, card_count, register
 from kings_widgets.core.moves import Move
 from kings_widgets.picture.scene import Box, Place, Scene, Sprite
@@ -88,7 +88,7 @@ class Ladder(kw.Position):
         return self.deal(number)
 
 
-def hints(view, level="beginner"):
+def hints(view, level="beginner", against=None):
     moves = sorted(view.legal_moves(), key=lambda move: parse_cards(move.source, "")[0].rank)
     return [kw.Hint(move, f"Lay the {move.source}.", "Start low.") for move in moves]
 
@@ -122,7 +122,13 @@ LADDER = Game(
     seats=range(1, 2),
     rules={"go-up": "Always go up"},
     baseline=lambda view: hints(view)[0].move,
-    coach=lambda: Coach(hints, lambda view, *_: hints(view)[0].move, playouts, "You start low."),
+    coach=lambda: Coach(
+        hints,
+        lambda view, *_: hints(view)[0].move,
+        playouts,
+        by_playouts(playouts),
+        lambda _: "You start low.",
+    ),
     goals={"height": Condition(card_count, lambda least, _, now: len(now.pile) >= least)},
     lessons={"ladder/rule": LESSON},
 )

@@ -12,9 +12,9 @@ from kings_widgets.app.board import Board, Commands
 from kings_widgets.app.controls import button, number_in, row
 from kings_widgets.app.frame import Screen
 from kings_widgets.app.jobs import Job, finish
-from kings_widgets.coach.estimates import Estimate
 from kings_widgets.coach.hinting import coach_for, hints
 from kings_widgets.coach.ranking import RankedMove, rank_moves
+from kings_widgets.core.estimates import Estimate
 from kings_widgets.core.game import require_position
 from kings_widgets.core.history import History
 from kings_widgets.core.moves import Move
@@ -117,7 +117,9 @@ class Explorer(Activity):
                 )
                 for place, each in enumerate(ranking)
             ]
-            options.append(tag("p.kw-small", f"Chances of winning. {coach_for(view).assumes}"))
+            options.append(
+                tag("p.kw-small", f"Chances of winning. {coach_for(view).assumes(None)}")
+            )
         else:
             options = [row(button("Estimate the chances", "estimate"))] * bool(
                 advice and not board.job

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from itertools import pairwise
 from math import hypot
 
-from kings_widgets.coach.estimates import Estimate, Tally
+from kings_widgets.coach.estimates import Tally
 from kings_widgets.coach.hinting import coach_for
 from kings_widgets.coach.judgment import MARGINS_TO_CLEAR, Mistake, find_mistake
+from kings_widgets.core.estimates import Estimate
 from kings_widgets.core.moves import Move
 from kings_widgets.core.protocol import Position, seat_names
 from kings_widgets.markup import Html, tag
@@ -106,4 +107,4 @@ def review_game(
     if end.is_over:
         chances[len(moves)] = Estimate(float(end.winner == seat), 0)
     ranked = dict(sorted(mistakes.items(), key=lambda pair: -pair[1].cost.value))
-    return Review(chances, ranked, len(decisions), level, coach_for(end.view()).assumes)
+    return Review(chances, ranked, len(decisions), level, coach_for(end.view()).assumes(None))

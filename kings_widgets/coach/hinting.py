@@ -24,4 +24,4 @@ def hints(game: Position | View, level: str = "beginner") -> list[Hint]:
     """Every sensible move, best first, each with ``.move`` and ``.reason``. Hints never peek."""
     view = game if isinstance(game, View) else require_position(game).view()
     level = hint_level(level)
-    return coach_for(view).hints(view, level) if view.legal_moves() else []
+    return coach_for(view).hints(view, level, None) if view.legal_moves() else []

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from kings_widgets.coach.estimates import Estimate, Tally
+from kings_widgets.coach.estimates import Tally
 from kings_widgets.coach.hinting import coach_for, hints
 from kings_widgets.core.advice import Hint
+from kings_widgets.core.estimates import Estimate
 from kings_widgets.core.moves import Move
 from kings_widgets.core.protocol import Position
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Any
 
-from kings_widgets.coach.estimates import Estimate, difference, mean_of
+from kings_widgets.core.estimates import Estimate, difference, mean_of
 from kings_widgets.files import IN_BROWSER
 from kings_widgets.markup import Html, tag
 from kings_widgets.picture.charts import interval_chart

@@ -2,11 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from kings_widgets.cards import Cards
+from kings_widgets.core.estimates import Estimate, difference, mean_of
 from kings_widgets.core.moves import Move
+
+
+class Habit(NamedTuple):
+    """A rule of thumb that a person can follow with no search, and the lesson that teaches it."""
+
+    id: str
+    title: str  # A short order, such as "Move any pile that can move".
+    lesson: str
+
+
+class Claim(NamedTuple):
+    """One thing that a reason says of the position, as data that a test can check."""
+
+    kind: str
+    cards: Cards = ()
+    numbers: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -17,19 +35,64 @@ class Hint:
     reason: str
     nudge: str = field(repr=False)
     line: tuple[Move, ...] = field(default=(), repr=False)  # The plan, from ``move`` on.
+    habit: str = field(default="", repr=False)  # The id of the habit that the move follows.
+    _claims: tuple[Claim, ...] = field(default=(), repr=False)  # What ``reason`` is made from.
+    # The aim of the whole turn, such as which cards to keep. A table says it once a turn.
+    _plan: str = field(default="", repr=False)
+
+
+class Worth(NamedTuple):
+    """What a move leads to. A margin of zero means that the figure is exact.
+
+    Each ``_lost`` is against the first of the moves that were appraised together.
+    """
+
+    chance: Estimate
+    chance_lost: Estimate
+    cleared: Estimate | None = None  # Cards by the end, where a game ranks by them.
+    cleared_lost: Estimate | None = None
+
+
+Appraisal = Generator[float, None, list[Worth]]  # Yields the share that is done.
+
+
+def by_playouts(playouts: Callable[..., list[list[bool]]]) -> Callable[..., Appraisal]:
+    """Stands in until each game has its own ``appraise``."""
+
+    def appraise(view: Any, moves: Sequence[Move], against: str | None, care: int) -> Appraisal:
+        wins: list[list[bool]] = [[] for _ in moves]
+        batches = (range(4), range(100, 116))[care]
+        for done, batch in enumerate(batches):
+            yield done / len(batches)
+            for each, more in zip(wins, playouts(view, moves, batch), strict=True):
+                each += more
+        return [Worth(mean_of(each), difference(wins[0], each)) for each in wins]
+
+    return appraise
+
+
+GLANCE, STUDY = range(2)  # How much care an appraisal takes. The two share no guesses.
 
 
 class Coach(NamedTuple):
-    """Each function takes the view of the player to move, in a game that is not over."""
+    """Each function takes the view of the player to move, in a game that is not over.
 
-    hints: Callable[[Any, str], list[Hint]]  # At a level: every sensible move, best first.
+    ``against`` is the level of the bots in the other seats, or None where that is not known.
+    """
+
+    # At a level, and against: every sensible move, best first.
+    hints: Callable[[Any, str, str | None], list[Hint]]
     choose: Callable[[Any, str, int], Move]  # The move of a level's bot, given a seed.
-    # For each move, whether it went on to win in each of the same guesses at the hidden cards.
-    # A batch is a small, fixed amount of work, and its number alone decides the guesses.
     playouts: Callable[[Any, Sequence[Move], int], list[list[bool]]]
-    assumes: str  # One sentence on the play that the playouts assume.
+    # The worth of legal moves, given against and care. It always repeats. A move that turns a
+    # card is worth the average over the cards that it could turn.
+    appraise: Callable[[Any, Sequence[Move], str | None, int], Appraisal]
+    assumes: Callable[[str | None], str]  # One sentence on the play that a worth assumes.
     # The move that stands for this legal one, and for all that come to the same thing.
     representative: Callable[[Any, Move], Move] = lambda view, move: move
     misses_win: Callable[[Any, Move], bool] = lambda view, move: False  # A sure one, this turn.
     can_judge: Callable[[Any], bool] = lambda view: True
     shows_plans: bool = False  # Only where playing a hint's line out turns no hidden card.
+    habits: tuple[Habit, ...] = ()  # In the order that they are taught.
+    # The id of the habit that a legal move goes against, or "". It is quick: it plays nothing out.
+    habit_missed: Callable[[Any, Move], str] = lambda view, move: ""

@@ -1,6 +1,6 @@
 """The coach for Kings in the Corner."""
 
-from kings_widgets.core.advice import Coach
+from kings_widgets.core.advice import Coach, by_playouts
 from kings_widgets.games.corner.coach.bots import choose, hoarder
 from kings_widgets.games.corner.coach.chances import ASSUMES, playouts
 from kings_widgets.games.corner.coach.hinting import hints
@@ -9,4 +9,13 @@ from kings_widgets.games.corner.coach.planning import misses_going_out
 
 __all__ = ["ASSUMES", "choose", "hints", "hoarder", "plan_turn", "playouts", "representative"]
 
-COACH = Coach(hints, choose, playouts, ASSUMES, representative, misses_going_out, shows_plans=True)
+COACH = Coach(
+    hints,
+    choose,
+    playouts,
+    by_playouts(playouts),
+    lambda against: ASSUMES,
+    representative,
+    misses_going_out,
+    shows_plans=True,
+)

@@ -50,7 +50,7 @@ def _reason(view: CornerView, line: list[Move], best: list[Move], level: str, mo
     return f"{reasons.play_reason(view, line)} {remark}".rstrip()
 
 
-def hints(view: CornerView, level: str) -> list[Hint]:
+def hints(view: CornerView, level: str, against: str | None = None) -> list[Hint]:
     """A beginner's hints shed the most cards. An expert's are what the expert bot would do."""
     level = folded(level)
     if level not in PLANNERS:
