@@ -11,7 +11,7 @@ from kings_widgets.core.moves import Move
 from kings_widgets.core.protocol import Bot, Position, View
 from kings_widgets.words import folded, suggestion
 
-LEVELS = ("beginner", "casual", "expert")
+LEVELS = ("beginner", "casual", "steady", "expert")
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class _BuiltIn:
 
 
 def bot(level: str = "beginner", seed: int = 0) -> Bot:
-    """A beginner, casual or expert player of either game: a function from a view to a move."""
+    """A beginner, casual, steady or expert player of either game: a function from view to move."""
     if folded(level) not in LEVELS:
         raise ValueError(
             f"{level!r:.40} is not a bot. {suggestion(level, LEVELS)} "

@@ -1,14 +1,16 @@
-"""The three levels, and the hoarder that they are measured against."""
+"""The four levels, and the hoarder that they are measured against."""
 
+from kings_widgets.cards import CARDS
 from kings_widgets.core.moves import DRAW, Move
 from kings_widgets.games.corner.baseline import best_fill, play_everything
 from kings_widgets.games.corner.coach.expert import expert_turn
-from kings_widgets.games.corner.coach.lines import after, fills_gap, moves_to, plan_turn
+from kings_widgets.games.corner.coach.habits import steady
+from kings_widgets.games.corner.coach.lines import after, fills_gap, moves_to
 from kings_widgets.games.corner.notation import CORNERS
 from kings_widgets.games.corner.view import CornerView
 from kings_widgets.words import folded, suggestion
 
-FEW_CARDS = 4
+HIGHEST_PLAYED = 11  # The casual bot keeps its queens and kings.
 
 
 def hoarder(view: CornerView) -> Move:
@@ -36,13 +38,15 @@ def expert(view: CornerView) -> Move:
 
 
 def casual(view: CornerView) -> Move:
-    """Shed as much as possible, but think about the last few cards as the expert does."""
-    if not view.drawn or len(view.hand) <= FEW_CARDS:
-        return expert(view)
-    return next(iter(plan_turn(view)), view._turn_ender)
+    """Follow the habits, but hold back only the highest cards."""
+    move = steady(view)
+    if not view.drawn or move != view._turn_ender:
+        return move
+    fitting = (play for play in view.legal_moves() if play.source in CARDS)
+    return next((play for play in fitting if CARDS[play.source].rank <= HIGHEST_PLAYED), move)
 
 
-BOTS = {"beginner": play_everything, "casual": casual, "expert": expert}
+BOTS = {"beginner": play_everything, "casual": casual, "steady": steady, "expert": expert}
 
 
 def choose(view: CornerView, level: str, seed: int) -> Move:

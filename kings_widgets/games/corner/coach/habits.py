@@ -1,0 +1,98 @@
+"""Four habits that a person can follow by looking and counting, and the bot that follows them."""
+
+from collections import Counter
+
+from kings_widgets.cards import CARDS, KING, Card, Cards
+from kings_widgets.core.advice import Habit
+from kings_widgets.core.moves import DRAW, Move
+from kings_widgets.games.corner.coach.lines import plan_turn
+from kings_widgets.games.corner.notation import SIDES
+from kings_widgets.games.corner.rules import gaps, plays
+from kings_widgets.games.corner.view import CornerView
+
+MOVE_PILES = Habit("move-piles", "Move any pile that can move", "corner/gaps")
+STUCK_CARDS = Habit("stuck-cards", "Give a gap to your lowest stuck card", "corner/stuck-cards")
+GO_OUT = Habit("go-out", "Go out when you can", "corner/going-out")
+HOLD_BACK = Habit("hold-back", "Keep the cards that have a place", "corner/holding-back")
+KEEP_EVERYTHING = Habit(
+    "keep-everything", "Keep everything until you can go out", "corner/keep-everything"
+)
+HABITS = (MOVE_PILES, STUCK_CARDS, GO_OUT, HOLD_BACK, KEEP_EVERYTHING)
+
+Kind = tuple[int, bool]  # A rank, and whether it is red. A deck has two of each kind.
+
+
+def kind_of(card: Card) -> Kind:
+    return card.rank, card.is_red
+
+
+def in_sight(view: CornerView) -> Counter[Kind]:
+    """The hand and the table, counted by kind. The player's own plays never change it."""
+    return Counter(kind_of(card) for cards in (view.hand, *view.piles.values()) for card in cards)
+
+
+def _surplus(view: CornerView) -> Counter[Kind]:
+    """How many cards of each kind are in sight with no card for them to lie on."""
+    seen = in_sight(view)
+    places = Counter({(rank - 1, not red): n for (rank, red), n in seen.items()})
+    return Counter({kind: n for kind, n in (seen - places).items() if kind[0] < KING})
+
+
+def loose_runs(view: CornerView) -> int:
+    """The runs that the hand and the table would make with no king on top. Each needs a side."""
+    return _surplus(view).total()
+
+
+def stuck_cards(view: CornerView) -> Cards:
+    """The cards in hand with no place waiting, on the table or in the hand, lowest first.
+
+    Where two cards want one place, one of them is stuck, and a side pile comes before a card.
+    """
+    surplus, stuck = _surplus(view), []
+    for card in view.hand:
+        if surplus[kind_of(card)]:
+            surplus[kind_of(card)] -= 1
+            stuck.append(card)
+    return tuple(sorted(stuck, key=lambda card: card.rank))
+
+
+def hidden_followers(view: CornerView, card: Card) -> int:
+    """How many cards that are out of sight could be built on this one."""
+    return 2 - in_sight(view)[card.rank - 1, not card.is_red] if card.rank > 1 else 0
+
+
+def way_out(view: CornerView) -> list[Move]:
+    """The plays that empty the hand this turn, if there are any."""
+    line = plan_turn(view) if loose_runs(view) <= len(SIDES) else []
+    return line if sum(move.source in CARDS for move in line) == len(view.hand) else []
+
+
+def pile_moves(view: CornerView) -> list[Move]:
+    return list(plays((), view.piles))
+
+
+def least_owed(view: CornerView) -> Move:
+    """End the turn. Where the rules want a play first, make the one that offers the least."""
+    moves = view.legal_moves()
+    if view._turn_ender in moves:
+        return view._turn_ender
+    moves = [move for move in moves if move.source in CARDS]
+    kings = [move for move in moves if CARDS[move.source].rank == KING]
+    if kings and view.rules.kings == "forced":
+        return kings[0]
+
+    def offer(move: Move) -> tuple[int, int]:
+        return hidden_followers(view, CARDS[move.source]), CARDS[move.source].rank
+
+    return min(moves, key=offer)
+
+
+def steady(view: CornerView) -> Move:
+    """Go out; else move a pile; else give a gap to the lowest stuck card; else keep the rest."""
+    if not view.drawn:
+        return DRAW
+    if moves := way_out(view) or pile_moves(view):
+        return moves[0]
+    if open_sides := gaps(view.piles):  # With no stuck card there would be a way out.
+        return Move(f"{stuck_cards(view)[0]}>{open_sides[0]}")
+    return least_owed(view)
