@@ -1,6 +1,6 @@
 """The four levels, and the hoarder that they are measured against."""
 
-from kings_widgets.cards import CARDS
+from kings_widgets.cards import CARDS, KING
 from kings_widgets.core.moves import DRAW, Move
 from kings_widgets.games.corner.baseline import best_fill, play_everything
 from kings_widgets.games.corner.coach.expert import expert_turn
@@ -9,8 +9,6 @@ from kings_widgets.games.corner.coach.lines import after, fills_gap, moves_to
 from kings_widgets.games.corner.notation import CORNERS
 from kings_widgets.games.corner.view import CornerView
 from kings_widgets.words import folded, suggestion
-
-HIGHEST_PLAYED = 11  # The casual bot keeps its queens and kings.
 
 
 def hoarder(view: CornerView) -> Move:
@@ -38,12 +36,12 @@ def expert(view: CornerView) -> Move:
 
 
 def casual(view: CornerView) -> Move:
-    """Follow the habits, but hold back only the highest cards."""
+    """Follow the habits, but hold back only the kings."""
     move = steady(view)
     if not view.drawn or move != view._turn_ender:
         return move
     fitting = (play for play in view.legal_moves() if play.source in CARDS)
-    return next((play for play in fitting if CARDS[play.source].rank <= HIGHEST_PLAYED), move)
+    return next((play for play in fitting if CARDS[play.source].rank < KING), move)
 
 
 BOTS = {"beginner": play_everything, "casual": casual, "steady": steady, "expert": expert}
