@@ -2,25 +2,27 @@
 
 import argparse
 import math
-import random
 from collections.abc import Callable, Sequence
 from itertools import count, islice
 from statistics import fmean
 from time import process_time
 
 from benchmarks.corner_positions import dealt, made_up, most_shed
+from benchmarks.corner_rivals import RIVALS, Bot, keep_all
+from benchmarks.released import released_expert
+from kings_widgets.app.jobs import finish
 from kings_widgets.coach import corner
-from kings_widgets.core.moves import Move
+from kings_widgets.core.advice import GLANCE
 from kings_widgets.games.corner.baseline import play_everything
-from kings_widgets.games.corner.coach import quick
-from kings_widgets.games.corner.coach.bots import casual, expert, hoarder
+from kings_widgets.games.corner.coach.bots import BOTS
+from kings_widgets.games.corner.coach.chances import appraise
 from kings_widgets.games.corner.coach.endings import sweep
-from kings_widgets.games.corner.coach.families import families
+from kings_widgets.games.corner.coach.expert import expert
+from kings_widgets.games.corner.coach.lines import distinct_moves
 from kings_widgets.games.corner.position import KingsCorner
-from kings_widgets.games.corner.view import CornerView
 
-FIRST_DEAL = 7_000_000  # The fitting script shuffles its own decks, and uses no numbered deal.
-Bot = Callable[[CornerView], Move]
+FIRST_DEAL = 7_000_000  # The fitting script uses only the deals below this.
+Player = Callable[[KingsCorner], str]
 
 
 def rate(results: Sequence[bool]) -> str:
@@ -34,26 +36,26 @@ def timing(seconds: list[float]) -> str:
     return f"mean {fmean(ms):.1f} ms, p99 {ms[len(ms) * 99 // 100]:.1f}, longest {ms[-1]:.1f}"
 
 
+def seated(bot: Bot) -> Player:
+    return lambda game: bot(game.view())
+
+
 def match(
-    label: str, bot: Bot, opponent: Bot, games: int, players: int = 2, rules: str = "bicycle"
+    label: str, bot: Bot, opponent: Player, games: int, players: int = 2, rules: str = "bicycle"
 ) -> None:
     """The bot takes each seat in rotation, with a new deal for every game."""
     wins: list[bool] = []
-    times: dict[bool, list[float]] = {True: [], False: []}
+    turns: list[float] = []
     for number in range(games):
         game = KingsCorner.deal(FIRST_DEAL + number, players, rules)
-        seat, spent = number % players, 0.0
+        seat = number % players
         while not game.is_over:
-            view, started = game.view(), process_time()
-            move = (bot if view.turn == seat else opponent)(view)
-            spent += process_time() - started
-            game = game.play(move)
-            if game.turn != view.turn or game.winner is not None:
-                times[view.turn == seat].append(spent)
-                spent = 0.0
+            turn, started = game.turn, process_time()
+            while not game.is_over and game.turn == turn:
+                game = game.play(bot(game.view()) if turn == seat else opponent(game))
+            turns += [process_time() - started] * (turn == seat)
         wins.append(game.winner == seat)
-    turns = f"a turn: {timing(times[True])}; opponent's: {timing(times[False])}"
-    print(f"{label}: {rate(wins)}; {turns}", flush=True)
+    print(f"{label}: {rate(wins)}; a turn: {timing(turns)}", flush=True)
 
 
 def plans(size: int) -> None:
@@ -83,88 +85,86 @@ def plans(size: int) -> None:
         print(f"plan_turn on {len(games)} of {label}: {timing(seconds)}", flush=True)
 
 
-def strength(size: int) -> None:
-    match("expert against play-everything", expert, play_everything, 2 * size)
-    match("play-everything against itself", play_everything, play_everything, size)
+def levels(size: int) -> None:
+    for level, bot in BOTS.items():
+        if level != "expert":
+            games = size if level == "beginner" else size // 4
+            match(f"expert against {level}", expert, seated(bot), games)
+    with released_expert() as released:
+        match("expert against the released expert", expert, released, size // 5)
 
 
-def hoarding(size: int) -> None:
-    match("expert against the hoarder", expert, hoarder, size // 4)
-    match("play-everything against the hoarder", play_everything, hoarder, size // 4)
+def rivals(size: int) -> None:
+    for name, bot in RIVALS.items():
+        match(f"expert against {name}", expert, seated(bot), size * 3 // 10)
 
 
 def four(size: int) -> None:
-    match("expert against three play-everything", expert, play_everything, size * 3 // 5, 4)
-    match("play-everything against three", play_everything, play_everything, size * 3 // 5, 4)
+    for name, opponent in (("play-everything", play_everything), ("keep-all", keep_all)):
+        match(f"expert against three {name}", expert, seated(opponent), size * 4 // 5, 4)
+    match("keep-all against three play-everything", keep_all, seated(play_everything), size, 4)
 
 
 def editions(size: int) -> None:
-    for players, games in ((2, size // 2), (6, size * 3 // 5)):
-        for rules in ("bicycle", "pagat", "boxed"):
-            for name, bot in (("expert", expert), ("play-everything", play_everything)):
-                label = f"{rules}, {players} players, {name} against play-everything"
-                match(label, bot, play_everything, games, players, rules)
+    for rules in ("pagat", "boxed"):
+        for players in (2, 6):
+            label, games = f"{rules}, {players} players", size * 3 // 20 * (1 + players // 3)
+            match(
+                f"{label}, expert against keep-all", expert, seated(keep_all), games, players, rules
+            )
+            for name, bot in (("expert", expert), ("keep-all", keep_all)):
+                title = f"{label}, {name} against play-everything"
+                match(title, bot, seated(play_everything), games, players, rules)
 
 
-def levels(size: int) -> None:
-    match("casual against beginner", casual, play_everything, size // 2)
-    match("expert against casual", expert, casual, size // 2)
-
-
-def ismcts(size: int) -> None:
-    from benchmarks.corner_ismcts import Ismcts  # Only this part needs open_spiel.
-
-    match("expert against ISMCTS", expert, Ismcts(simulations=16), size // 8)
-    match("play-everything against ISMCTS", play_everything, Ismcts(simulations=16), size // 8)
-
-
-def _assumed_turn_plays(view: CornerView) -> bool:
-    """Whether the player of the playouts, having drawn, plays everything or nothing."""
-    hand, heads, wants = quick.pack(families(view))
-    return not view.stock_size or quick.play_for_gaps(hand, heads, wants) != hand
-
-
-def _wins_as_assumed(game: KingsCorner) -> bool:
-    seat = game.turn
-    while not game.is_over and game.turn == seat:
-        game = game.play(expert(game.view()))
+def _forecasts(game: KingsCorner, seat: int, level: str) -> list[tuple[float, bool]]:
+    """The chance at the start of each turn, for a player who follows the hints, and the result."""
+    chances = []
     while not game.is_over:
         view = game.view()
-        holds = view.seat == seat and view.drawn and not view.played
-        waits = holds and not _assumed_turn_plays(view)
-        game = game.play(view._turn_ender if waits else play_everything(view))
-    return game.winner == seat
+        move = expert(view, level) if view.turn == seat else BOTS[level](view)
+        if view.turn == seat and view.drawn and not view.played:
+            chance = finish(appraise(view, [move], level, GLANCE))[0].chance
+            chances += [chance.value] * (chance.margin > 0)
+        game = game.play(move)
+    return [(chance, game.winner == seat) for chance in chances]
 
 
 def chances(size: int) -> None:
-    """One decision from each real game of play-everything, then that game's real outcome."""
-    bands: list[list[tuple[float, bool]]] = [[] for _ in range(5)]
-    seconds = []
-    for number in range(size * 3):
-        chance = random.Random(number)
-        game = KingsCorner.deal(FIRST_DEAL + number, (2, 2, 2, 3, 4)[number % 5])
-        decisions = []
-        while not game.is_over:
-            decisions += [game] * game.drawn
-            game = game.play(play_everything(game.view()))
-        # A fixed count, since a share of the game's length would give away when it ends.
-        if (index := chance.randrange(36)) >= len(decisions):
-            continue
-        game = decisions[index]
-        move, started = expert(game.view()), process_time()
-        estimate = fmean(w for b in range(8) for w in corner.playouts(game.view(), [move], b)[0])
-        seconds.append((process_time() - started) / 8)
-        bands[min(int(estimate * 5), 4)].append((estimate, _wins_as_assumed(game)))
-    for band in filter(None, bands):
-        estimates, outcomes = zip(*band, strict=True)
-        print(f"estimated {fmean(estimates):.1%}, won {rate(outcomes)}")
-    print(f"a batch of playouts: {timing(seconds)}", flush=True)
+    """Half of the games have two players, and half have three or four."""
+    for level in BOTS:
+        games = []
+        for number in range(size * 3 // 5):
+            players = (2, 3, 2, 4)[number % 4]
+            game = KingsCorner.deal(FIRST_DEAL + number, players)
+            games.append(_forecasts(game, number // 4 % players, level))
+        for low, high in ((0, 1), (0, 0.35), (0.35, 0.65), (0.65, 1)):
+            bands = [[pair for pair in game if low < pair[0] <= high] for game in games]
+            turns = [pair for band in bands for pair in band]
+            said, won = map(fmean, zip(*turns, strict=True))
+            # The turns of one game share its result, so a game counts as one sample.
+            errors = [sum(result - chance - (won - said) for chance, result in b) for b in bands]
+            margin = 196 * math.hypot(*errors) / len(turns)
+            found = f"said {said:.1%}, won {won:.1%} ± {margin:.1f}, of {len(turns)} turns"
+            print(f"against {level}, from {low:.0%} to {high:.0%}: {found}", flush=True)
 
 
-PARTS = {
-    part.__name__: part
-    for part in (plans, strength, hoarding, four, editions, levels, ismcts, chances)
-}
+def voice(size: int) -> None:
+    """How often another move is appraised above the hint, along games of random moves."""
+    leads, seconds = [], []
+    for number in range(size // 10):
+        for game in dealt(FIRST_DEAL + number, hoarding=number % 4 == 0):
+            view, started = game.view(), process_time()
+            moves = [expert(view), *distinct_moves(view)]
+            worths = finish(appraise(view, moves, None, GLANCE))
+            seconds.append(process_time() - started)
+            leads.append(max(-worth.chance_lost.value for worth in worths))
+    for points in (0, 1, 5):
+        print(f"over {points} points above the hint: {rate([100 * x > points for x in leads])}")
+    print(f"appraising every move: {timing(seconds)}", flush=True)
+
+
+PARTS = {part.__name__: part for part in (plans, levels, rivals, four, editions, chances, voice)}
 
 
 def main() -> None:

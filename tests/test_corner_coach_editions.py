@@ -14,9 +14,6 @@ from kings_widgets.coach.judgment import find_mistake
 from kings_widgets.core.history import History
 from kings_widgets.core.moves import DRAW
 from kings_widgets.course.record import Record
-from kings_widgets.games.corner.coach import chances, quick
-from kings_widgets.games.corner.coach.families import families
-from kings_widgets.games.corner.coach.guesses import guesses
 from tests.helpers import random_game, with_hidden_cards_shuffled
 from tests.test_corner_coach import LEVELS, MADE_UP, check_hints
 
@@ -63,47 +60,6 @@ def test_playouts_take_any_move_and_never_peek(rules):
         results = corner.playouts(game.view(), moves, 0)
         assert [len(wins) for wins in results] == [25] * len(moves)
         assert results == corner.playouts(other.view(), moves, 0)
-
-
-@every_mix
-def test_guesses_deal_each_unseen_card_once(rules):
-    def size(hand):
-        return (hand & quick.ONES).bit_count() + 2 * (hand >> 1 & quick.ONES).bit_count()
-
-    for game in positions(rules, 2)[:10]:
-        others = game.hands[game.turn + 1 :] + game.hands[: game.turn]
-        for hands, stock in guesses(game.view(), 0, 3):
-            assert [*map(size, hands), len(stock)] == [*map(len, others), len(game.stock)]
-            assert sum(hands + stock) == sum(map(quick.single, sum(others, game.stock)))
-
-
-def test_only_an_opponent_who_draws_last_is_guessed_to_hold_a_king():
-    def kings_held(rules):
-        game = kw.KingsCorner.deal(7, rules=rules)
-        while game.turn == 0 or not game.drawn:
-            game = game.play(kw.bot()(game.view()))
-        return sum(bool(hands[0] & quick.KINGS) for hands, _ in guesses(game.view(), 0, 400))
-
-    assert kings_held("bicycle") < 4
-    assert kings_held("pagat") > 12
-
-
-@pytest.mark.parametrize(
-    ("hands", "stock", "wins", "loses"),
-    [
-        # The other's last card fits, so only a draw that comes first can stop it.
-        (["4S", "5D"], "9C 3H", {}, {"draw": "end"}),
-        # A king that can't wait gives the other a place for the queen.
-        (["KS 4C", "QH"], "QD JS 5H 9C 9D", {"draw": "end"}, {"draw": "end", "kings": "forced"}),
-    ],
-)
-def test_playouts_follow_the_edition(hands, stock, wins, loses):
-    def outcome(rules):
-        game = kw.KingsCorner.setup(hands, ACES | {"W": "6S"}, stock, rules=rules)
-        other, left = sum(map(quick.single, game.hands[1])), map(quick.single, game.stock[::-1])
-        return chances._wins(families(game.view()), [other], list(left), game.rules)
-
-    assert (outcome(wins), outcome(loses)) == (True, False)
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,12 @@
 """The coach for Kings in the Corner."""
 
-from kings_widgets.core.advice import Coach, by_playouts
+from kings_widgets.core.advice import Coach
 from kings_widgets.games.corner.coach.bots import choose, hoarder
-from kings_widgets.games.corner.coach.chances import ASSUMES, playouts
+from kings_widgets.games.corner.coach.chances import appraise, assumes
 from kings_widgets.games.corner.coach.hinting import hints
 from kings_widgets.games.corner.coach.lines import plan_turn, representative
 from kings_widgets.games.corner.coach.planning import misses_going_out
+from kings_widgets.games.corner.coach.playouts import ASSUMES, playouts
 
 __all__ = ["ASSUMES", "choose", "hints", "hoarder", "plan_turn", "playouts", "representative"]
 
@@ -13,8 +14,8 @@ COACH = Coach(
     hints,
     choose,
     playouts,
-    by_playouts(playouts),
-    lambda against: ASSUMES,
+    appraise,
+    assumes,
     representative,
     misses_going_out,
     shows_plans=True,

@@ -1,11 +1,11 @@
 """The four levels, and the hoarder that they are measured against."""
 
 from kings_widgets.cards import CARDS, KING
-from kings_widgets.core.moves import DRAW, Move
+from kings_widgets.core.moves import Move
 from kings_widgets.games.corner.baseline import best_fill, play_everything
-from kings_widgets.games.corner.coach.expert import expert_turn
+from kings_widgets.games.corner.coach.expert import expert
 from kings_widgets.games.corner.coach.habits import steady
-from kings_widgets.games.corner.coach.lines import after, fills_gap, moves_to
+from kings_widgets.games.corner.coach.lines import after, fills_gap
 from kings_widgets.games.corner.notation import CORNERS
 from kings_widgets.games.corner.view import CornerView
 from kings_widgets.words import folded, suggestion
@@ -29,10 +29,6 @@ def _least_allowed(view: CornerView) -> Move:
     if kings and view.rules.kings == "forced":
         return kings[0]
     return best_fill(view, [move for move in moves if fills_gap(view, move)])
-
-
-def expert(view: CornerView) -> Move:
-    return next(moves_to(view, expert_turn(view)), view._turn_ender) if view.drawn else DRAW
 
 
 def casual(view: CornerView) -> Move:

@@ -1,60 +1,82 @@
-"""Playouts: how often a move goes on to win."""
+"""What each move is worth, by the same judgment that chooses the expert's move."""
 
+import math
+from collections import Counter
 from collections.abc import Sequence
 
+from kings_widgets.core.advice import Appraisal, Worth
+from kings_widgets.core.estimates import Estimate
 from kings_widgets.core.moves import Move
-from kings_widgets.games.corner.coach import quick
-from kings_widgets.games.corner.coach.expert import best_turn, expert_turn, other_hands
-from kings_widgets.games.corner.coach.families import Families, families
-from kings_widgets.games.corner.coach.guesses import guesses
+from kings_widgets.games.corner.coach.bits import Layout, each
+from kings_widgets.games.corner.coach.expert import choose_layout, verdicts
+from kings_widgets.games.corner.coach.features import OPPONENTS, Situation
 from kings_widgets.games.corner.coach.lines import after, representative
-from kings_widgets.games.corner.editions import CornerRules
+from kings_widgets.games.corner.coach.search import search_in
 from kings_widgets.games.corner.view import CornerView
 
-ASSUMES = (
-    "The others play every card they can; you finish this turn like the expert, and after that "
-    "you play only what you must until you can fill a gap or go out, or the stock is gone."
-)
-BATCH_SIZE = 25
+# How far the network's chances are taken to be out, at even odds. See docs/corner-coach.md.
+MARGIN, LEAST_MARGIN = 0.05, 0.01
 
 
-def _end_of_turn(view: CornerView, move: Move) -> Families:
-    if move == view._turn_ender:
-        return families(view)
-    first, second = expert_turn(after(view, representative(view, move)))
-    return first.family(), second.family()
+def assumes(against: str | None) -> str:
+    others = (
+        "that the others could be players of any kind"
+        if against is None or against not in OPPONENTS
+        else f"that the others play like the {against} bot"
+    )
+    return (
+        f"This assumes that you follow the expert's hints from here on, and {others}. "
+        "An exact figure assumes best play on both sides."
+    )
 
 
-def _end_after_drawing(view: CornerView, card: int) -> Families:
-    hand, heads, wants = quick.pack(families(view))
-    start, stock = quick.unpack(hand + card, heads, wants), view.stock_size - 1
-    first, second = best_turn(start, other_hands(view), stock, not stock, view.rules)
-    return first.family(), second.family()
+def _estimate(chance: float) -> Estimate:
+    return Estimate(chance, max(2 * MARGIN * math.sqrt(chance * (1 - chance)), LEAST_MARGIN))
 
 
-def _wins(end: Families, others: list[int], stock: list[int], rules: CornerRules) -> bool:
-    hand, heads, wants = quick.pack(end)
-    if not hand:
-        return True
-    stock, draws_last = stock[:], rules.draw == "end"
-    if draws_last and stock:
-        hand += stock.pop()
-    own = quick.play_kings_and_for_gaps if rules.kings == "forced" else quick.play_for_gaps
-    policies = [own] + [quick.play_all] * len(others)
-    return quick.winner([hand, *others], heads, wants, stock, policies, 1, draws_last) == 0
+def _worth_of(situation: Situation, start: Layout, played: bool, choice: Layout) -> Estimate:
+    """``choice`` is the layout after a play, or ``start`` to end the turn."""
+    stops, proved = choice == start, verdicts(situation, start, played)
+    if not stops and choice.can_go_out():
+        return Estimate(1.0, 0.0)
+    if choice in proved:
+        return Estimate(float(proved[choice]), 0.0)
+    search = search_in(situation)
+    end = (choice, *(() if stops else search.best_line(choice, True)))[-1]
+    if stops and situation.lets_out(end):
+        return Estimate(0.0, 0.0)
+    return _estimate(1 / (1 + math.exp(-search.score(end, played or not stops))))
 
 
-def playouts(view: CornerView, moves: Sequence[Move], batch: int) -> list[list[bool]]:
-    """For each move, whether it went on to win in each of the same guesses at the hidden cards."""
-    deals = list(guesses(view, batch, BATCH_SIZE))
+def _worth_of_drawing(situation: Situation, start: Layout) -> Appraisal:
+    cards, worths = Counter(each(situation.unseen)), []
+    for done, (card, copies) in enumerate(cards.items()):
+        yield done / len(cards)
+        drawn = start._replace(hand=start.hand + card)
+        then = situation._replace(unseen=drawn.unseen, stock=situation.stock - 1)
+        if drawn.can_go_out():
+            worths += [Estimate(1.0, 0.0)] * copies
+        else:
+            worths += [_worth_of(then, drawn, False, choose_layout(then, drawn, False))] * copies
+    mean = sum(worth.value for worth in worths) / len(worths)
+    is_sure = len(set(worths)) == 1 and not worths[0].margin
+    return [Worth(worths[0] if is_sure else _estimate(mean), Estimate(0.0, 0.0))]
 
-    def results(move: Move) -> list[bool]:
-        if not view.drawn:
-            return [
-                _wins(_end_after_drawing(view, stock[-1]), others, stock[:-1], view.rules)
-                for others, stock in deals
-            ]
-        end = _end_of_turn(view, move)
-        return [_wins(end, others, stock, view.rules) for others, stock in deals]
 
-    return [results(move) for move in moves]
+def appraise(view: CornerView, moves: Sequence[Move], against: str | None, care: int) -> Appraisal:
+    """The judgment is no sample, so more care would change nothing."""
+    situation, start = Situation.of(view, against), Layout.of(view)
+    if not view.drawn:
+        return (yield from _worth_of_drawing(situation, start)) * len(moves)
+    chances = []
+    for done, move in enumerate(moves):
+        yield done / len(moves)
+        choice = Layout.of(after(view, representative(view, move))) if move.target else start
+        chances.append(_worth_of(situation, start, view.played, choice))
+
+    def lost(chance: Estimate) -> Estimate:
+        first = chances[0]
+        margin = 0.0 if chance == first else max(first.margin, chance.margin)
+        return Estimate(first.value - chance.value, margin)
+
+    return [Worth(chance, lost(chance)) for chance in chances]

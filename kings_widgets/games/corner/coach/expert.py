@@ -1,81 +1,80 @@
-"""The expert's turn: the ending that the network likes best."""
+"""The expert's move: go out, or win a solved ending, or head for the best end of the turn."""
 
-import math
-from collections.abc import Sequence
+from collections.abc import Iterator
 from functools import lru_cache
 
-from kings_widgets.core.moves import Move
-from kings_widgets.games.corner.coach.endings import SIDE_COUNT, Turn, fullest_turn, turns
-from kings_widgets.games.corner.coach.families import Families, families
-from kings_widgets.games.corner.coach.lines import moves_to
-from kings_widgets.games.corner.coach.network import Network
-from kings_widgets.games.corner.editions import CornerRules
+from kings_widgets.cards import CARDS
+from kings_widgets.core.moves import DRAW, Move
+from kings_widgets.games.corner.coach.bits import Layout, single, size
+from kings_widgets.games.corner.coach.features import Situation
+from kings_widgets.games.corner.coach.lines import after, plan_turn
+from kings_widgets.games.corner.coach.search import search_in
+from kings_widgets.games.corner.coach.solver import Solver
+from kings_widgets.games.corner.rules import plays
 from kings_widgets.games.corner.view import CornerView
 
-WIDTH = 32  # How many endings of a family are sampled when there are more.
+SOLVED_CARDS = 20  # With more than this in the two hands, an ending is rarely solved in time.
+BUDGET = 3000  # Layouts for the solver, shared among the moves.
 
 
-def candidates(start: Families, must_play: bool, kings_wait: bool = True) -> list[Turn]:
-    """The turns worth scoring: one that goes out, or else those that leave no gap."""
-    found = turns(start, WIDTH)
-    if any(not a.hand and not b.hand for a, b in found):
-        return [fullest_turn(start)]
-    found = [(a, b) for a, b in found if a.sides + b.sides == SIDE_COUNT]
-    if not kings_wait:
-        found = [(a, b) for a, b in found if not a.keeps_a_king() and not b.keeps_a_king()]
-    return [(a, b) for a, b in found if not must_play or a.shed or b.shed] or found
+def move_to(view: CornerView, layout: Layout) -> Move:
+    card = sum(map(single, view.hand)) - layout.hand
+    return next(
+        move
+        for move in plays(view.hand, view.piles)
+        if (single(CARDS[move.source]) if move.source in CARDS else 0) == card
+        and Layout.of(after(view, move)) == layout
+    )
 
 
-def score(network: Network, end: Families, others: Sequence[int], stock: int) -> float:
-    if not end[0].hand and not end[1].hand:
-        return math.inf
-    first, second = map(network.family_part, end)
-    return network.log_odds(first, second, network.table_part(others, stock))
+@lru_cache(maxsize=256)
+def verdicts(situation: Situation, start: Layout, played: bool) -> dict[Layout, bool]:
+    """Whether each choice wins, where that is proved. ``start`` stands for ending the turn."""
+    if not situation.is_open or size(start.hand + start.unseen) > SOLVED_CARDS:
+        return {}
+    choices = list(start.plays())
+    if not search_in(situation).owed(start, played):
+        choices.insert(0, start)
+    solver = Solver(situation.kings_forced, situation.gaps_forced)
+    found = {each: solver.wins(each, each == start, BUDGET // len(choices)) for each in choices}
+    return {choice: wins for choice, wins in found.items() if wins is not None}
 
 
-def _as_fitted(
-    others: tuple[int, ...], stock: int, rules: CornerRules
-) -> tuple[tuple[int, ...], int]:
-    """The network expects the draw first. Where it comes last, the others have made theirs."""
-    if rules.draw == "start" or not stock:
-        return others, stock
-    return tuple(max(size - 1, 1) for size in others), stock + len(others)
+def choose_layout(situation: Situation, start: Layout, played: bool) -> Layout:
+    search, proved = search_in(situation), verdicts(situation, start, played)
+    first = (*search.best_line(start, played), start)[0]
+    if proved.get(first) or not proved:
+        return first
+
+    def merit(choice: Layout) -> tuple[bool, float, bool, float]:
+        stops = choice == start
+        score = search.score(start, played) if stops else search.best_score(choice, True)
+        allowed = not stops or not search.owed(start, played)
+        return allowed, proved.get(choice, 0.5), choice == first, score
+
+    return max([start, *start.plays()], key=merit)
 
 
-@lru_cache(maxsize=512)
-def best_turn(
-    start: Families, others: tuple[int, ...], stock: int, must_play: bool, rules: CornerRules
-) -> Turn:
-    found = candidates(start, must_play, kings_wait=rules.kings == "free")
-    if len(found) == 1:
-        return found[0]
-    network = Network.fitted()
-    table = network.table_part(*_as_fitted(others, stock, rules))
-    endings = {id(ending): ending for turn in found for ending in turn}
-    parts = {key: network.family_part(ending.family()) for key, ending in endings.items()}
-
-    def worth(turn: Turn) -> tuple[float, int]:
-        a, b = turn
-        return network.log_odds(parts[id(a)], parts[id(b)], table), -a.pile_moves - b.pile_moves
-
-    return max(found, key=worth)
+def expert(view: CornerView, against: str | None = None) -> Move:
+    if not view.drawn:
+        return DRAW
+    start = Layout.of(view)
+    if start.can_go_out():
+        return plan_turn(view)[0]
+    choice = choose_layout(Situation.of(view, against), start, view.played)
+    return view._turn_ender if choice == start else move_to(view, choice)
 
 
-def other_hands(view: CornerView) -> tuple[int, ...]:
-    """Their sizes, in the order of play."""
-    return view.hand_sizes[view.seat + 1 :] + view.hand_sizes[: view.seat]
+def _expert_plays(view: CornerView, against: str | None) -> Iterator[Move]:
+    while (move := expert(view, against)).target:
+        yield move
+        view = after(view, move)
 
 
-def expert_turn(view: CornerView) -> Turn:
-    must_play = not view.stock_size and not view.played
-    return best_turn(families(view), other_hands(view), view.stock_size, must_play, view.rules)
-
-
-def expert_line(view: CornerView) -> list[Move]:
+def expert_line(view: CornerView, against: str | None = None) -> list[Move]:
     """The plays that the expert means to make in the rest of this turn."""
-    return list(moves_to(view, expert_turn(view)))
+    return plan_turn(view) if Layout.of(view).can_go_out() else list(_expert_plays(view, against))
 
 
-def score_of_stopping(view: CornerView) -> float:
-    others, stock = _as_fitted(other_hands(view), view.stock_size, view.rules)
-    return score(Network.fitted(), families(view), others, stock)
+def score_of_stopping(view: CornerView, against: str | None = None) -> float:
+    return search_in(Situation.of(view, against)).score(Layout.of(view), view.played)

@@ -1,64 +1,91 @@
-"""Guesses at the hidden cards, for opponents who play every card that they can."""
+"""Many guesses at the hidden cards, side by side in one long integer.
 
-import math
+Each guess has a lane of 64 bits, so one shift or mask works on all of them at once.
+"""
+
 import random
-from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
 
-from kings_widgets.cards import DECK, KING, Card
-from kings_widgets.games.corner.coach.quick import single
-from kings_widgets.games.corner.position import HAND_SIZE
-from kings_widgets.games.corner.view import CornerView
+from kings_widgets.games.corner.coach.bits import (
+    BELOW_KINGS,
+    ONES,
+    SIDE_COUNT,
+    each,
+    loose,
+    reach,
+)
 
-RULED_OUT = 0.001  # Not zero, since a real opponent may be keeping cards back.
-
-
-def _likelihood(view: CornerView, card: Card, turns_ago: int) -> float:
-    """How likely an opponent is to have been left with this card, compared with others.
-
-    The factors are rates counted in games between play-everything bots.
-    """
-    if card.rank == KING:
-        return RULED_OUT
-    above = single(card) << 2
-    if any(pile and single(pile[-1]) == above for pile in view.piles.values()):
-        # It would have been played, unless its place has opened since.
-        return RULED_OUT + 0.26 * (turns_ago - 1) + 0.19 * view.played
-    had_a_place = any(single(other) == above for pile in view.piles.values() for other in pile)
-    return (0.78 if had_a_place else 1.0) * (1.2 - 0.02 * card.rank)
+GUESSES, LANE = 128, 64
+EVERY = sum(1 << LANE * guess for guess in range(GUESSES))  # Multiply by it to fill every lane.
+ALL_ONES, ALL_BELOW_KINGS = ONES * EVERY, BELOW_KINGS * EVERY
+_PAIRS, _NIBBLES, _BYTES = (EVERY * int(digits * 8, 16) for digits in ("55", "33", "0f"))
+_TOPS = EVERY << LANE - 1
+_BELOW_TOPS = _TOPS - EVERY
 
 
-def guesses(view: CornerView, batch: int, count: int) -> Iterator[tuple[list[int], list[int]]]:
-    """The other hands in the order of play, and the stock with its next card last."""
-    seen = {*view.hand, *(card for pile in view.piles.values() for card in pile)}
-    unseen = [card for card in DECK if card not in seen]
-    cards = [single(card) for card in unseen]
-    seats = [(view.seat + step) % view.players for step in range(1, view.players)]
-    whole_deck = len(unseen) == view.stock_size + sum(view.hand_sizes[seat] for seat in seats)
-    draws = len(DECK) - 4 - HAND_SIZE * view.players - view.stock_size
-    draws_last = view.rules.draw == "end"
-    turns_over = draws - (view.drawn and not draws_last)
-    turns_ago = {seat: (view.seat - seat) % view.players for seat in seats}
-    # Nothing is known of a hand before its first turn, or in a made-up position.
-    known = [seat for seat in seats if whole_deck and turns_ago[seat] <= turns_over]
-    likelihoods = {
-        seat: [
-            _likelihood(view, card, turns_ago[seat]) if seat in known else 1.0 for card in unseen
-        ]
-        for seat in seats
-    }
-    # Nor of a card that was drawn to end a turn.
-    just_drew = known if draws_last and view.stock_size else []
-    chance = random.Random(batch).random
-    for _ in range(count):
-        left, hands = list(range(len(cards))), {}
-        for seat in reversed(seats):
-            # The smallest of these keys are a weighted sample without replacement.
-            weights, size = likelihoods[seat], view.hand_sizes[seat] - (seat in just_drew)
-            keys = [-math.log(1 - chance()) / weight for weight in weights]
-            left.sort(key=keys.__getitem__)
-            hands[seat] = sum(cards[index] for index in left[:size])
-            del left[:size]
-        left.sort(key=lambda _: chance())
-        for seat in just_drew:
-            hands[seat] += cards[left.pop()]
-        yield [hands[seat] for seat in seats], [cards[index] for index in left[: view.stock_size]]
+@cache
+def _shuffles(count: int) -> list[int]:
+    """For each of so many cards, how deep it lies in each guess."""
+    chance, depths = random.Random(count).random, [0] * count
+    for guess in range(GUESSES):
+        for depth, card in enumerate(sorted(range(count), key=lambda _: chance())):
+            depths[card] |= depth << LANE * guess
+    return depths
+
+
+class Guesses:
+    def __init__(self, unseen: int) -> None:
+        cards = [card.bit_length() - 1 for card in each(unseen)]
+        self._cards = list(zip(cards, _shuffles(len(cards)), strict=True))
+        self._tops = {0: 0}
+
+    def top(self, count: int) -> int:
+        """The first cards of every guess."""
+        if count not in self._tops:
+            limit = (127 + count) * EVERY
+            self._tops[count] = sum(
+                (limit - depths >> 7 & EVERY) << bit for bit, depths in self._cards
+            )
+        return self._tops[count]
+
+    def bottom(self, count: int) -> int:
+        total = len(self._cards)
+        return self.top(total) - self.top(max(total - count, 0))
+
+
+def any_of(bits: int) -> int:
+    """A mark in each lane that is not empty."""
+    return bits + _BELOW_TOPS & _TOPS
+
+
+class Looseness(NamedTuple):
+    total: int  # Loose cards, over all the guesses.
+    few: int  # A mark in each lane with few enough to go out.
+    near: int  # How many guesses have at most one too many.
+
+
+def looseness(cards: int) -> Looseness:
+    bits = loose(cards, ALL_ONES, ALL_BELOW_KINGS)
+    counts = bits - (bits >> 1 & _PAIRS)
+    counts = (counts & _NIBBLES) + (counts >> 2 & _NIBBLES)
+    counts = (counts + (counts >> 4) & _BYTES) * 0x0101010101010101  # Sums, in each top byte.
+    spare = _SPARE - (counts & _SUMS)
+    return Looseness(bits.bit_count(), spare & _TOPS, (spare + _ONE_MORE & _TOPS).bit_count())
+
+
+_ONE_MORE = EVERY << LANE - 8
+_SUMS, _SPARE = 255 * _ONE_MORE, (128 + SIDE_COUNT) * _ONE_MORE
+
+
+class Access(NamedTuple):
+    laid: int  # In each lane, the held cards that need no gap.
+    opens: int  # A mark in each lane that can open a gap.
+    free: int  # The same, or needs none.
+
+
+def access(held: int, heads: int, wanted: int, gaps: int) -> Access:
+    """What guessed hands can do on a table. The heads and wanted cards fill every lane."""
+    within = reach(wanted, held)
+    laid, opens = held & within, _TOPS if gaps else any_of(heads & within)
+    return Access(laid, opens, opens | any_of(held ^ laid) ^ _TOPS)

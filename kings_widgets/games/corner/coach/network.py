@@ -1,47 +1,46 @@
 """The expert's judgment: a small fitted network that scores the end of a turn.
 
-Each family passes through the same two layers. Their results and the table's are added up, and a
-last layer gives the log-odds of winning. The weights are integers, so scores are the same anywhere.
+The weights are integers, so a score is the same on any machine. A feature's weights for all the
+hidden units lie side by side in one integer, so one multiplication applies them.
 """
 
 import json
-from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
+import struct
+from collections.abc import Sequence
+from functools import cache
 from importlib.resources import files
 from operator import mul
 from typing import Self
 
-from kings_widgets.games.corner.coach.families import Family
-from kings_widgets.games.corner.coach.features import family_features, table_features
-
 SCALE = 1000  # What the fitted weights are multiplied by.
-Weights = list[list[int]]
+FEATURE_SCALE = 64  # What the features are divided by in fitting.
+UNIT_BITS = 32
+_ZERO = 1 << UNIT_BITS - 1  # Added to each unit, to keep a negative sum out of its neighbor.
 
 
-def _total(rows: Iterable[list[int]]) -> list[int]:
-    return list(map(sum, zip(*rows, strict=True)))
+def _side_by_side(values: Sequence[int]) -> int:
+    return sum(value << UNIT_BITS * unit for unit, value in enumerate(values))
 
 
 class Network:
-    def __init__(self, family: Weights, mix: Weights, table: Weights, output: Weights) -> None:
-        self._family, self._table = family, table
-        self._mix = list(zip(*mix, strict=True))
-        self._output = [weight for (weight,) in output]
-        self.family_part = lru_cache(maxsize=4096)(self._family_part)
+    def __init__(self, hidden: list[list[int]], output: list[int]) -> None:
+        """``hidden`` has a row for each feature: those of the layout, and then the fixed ones."""
+        self._rows, self._output = [_side_by_side(row) for row in hidden], output
+        self._zeros = _side_by_side([_ZERO] * len(output))
+        self._units = struct.Struct(f"<{len(output)}i")
 
     @classmethod
     @cache
     def fitted(cls) -> Self:
         return cls(**json.loads(files(__package__).joinpath("weights.json").read_text("utf-8")))
 
-    def _family_part(self, family: Family) -> list[int]:
-        sums = _total([self._family[feature] for feature in family_features(family)])
-        active = [value if value > 0 else 0 for value in sums]
-        return [sum(map(mul, active, column)) // SCALE for column in self._mix]
+    def start(self, fixed: list[int]) -> int:
+        return sum(map(mul, fixed, self._rows[-len(fixed) :]), self._zeros)
 
-    def table_part(self, others: Sequence[int], stock: int) -> list[int]:
-        return _total(self._table[feature] for feature in table_features(others, stock))
-
-    def log_odds(self, first: list[int], second: list[int], table: list[int]) -> float:
-        parts = zip(first, second, table, self._output, strict=True)
-        return sum([unit * w for a, b, c, w in parts if (unit := a + b + c) > 0]) / SCALE**2
+    def log_odds(self, start: int, features: list[int]) -> float:
+        sums = sum(map(mul, features, self._rows), start) ^ self._zeros
+        units = self._units.unpack(sums.to_bytes(self._units.size, "little"))
+        total: int = sum(
+            [unit * w for unit, w in zip(units, self._output, strict=True) if unit > 0]
+        )
+        return total / (SCALE * SCALE * FEATURE_SCALE)

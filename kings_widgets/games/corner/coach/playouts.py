@@ -1,0 +1,44 @@
+"""Whole games from a position, played quickly and plainly."""
+
+import random
+from collections.abc import Sequence
+
+from kings_widgets.core.moves import Move
+from kings_widgets.games.corner.coach.bits import Layout, each
+from kings_widgets.games.corner.coach.features import Situation
+from kings_widgets.games.corner.coach.lines import after, representative
+from kings_widgets.games.corner.view import CornerView
+
+ASSUMES = "After the move, everyone plays every card that they can."
+BATCH_SIZE = 25
+
+
+def _play_everything(layout: Layout) -> Layout:
+    while following := next(layout.plays(), None):
+        layout = following
+    return layout
+
+
+def _wins(view: CornerView, move: Move, situation: Situation, cards: list[int]) -> bool:
+    deck = iter(cards)
+    hands = [sum(next(deck) for _ in range(size)) for size in (0, *situation.others)]
+    stock = [next(deck) for _ in range(situation.stock)]
+    table = Layout.of(after(view, representative(view, move)) if move.target else view)
+    hands[0], seat, idle = table.hand, 0, 0
+    draws, plays = not view.drawn, bool(move.target) or not view.drawn
+    while idle <= len(hands):
+        start = table._replace(hand=hands[seat] + (stock.pop() if draws and stock else 0))
+        table = _play_everything(start) if plays else start
+        if not table.hand:
+            return seat == 0
+        idle = 0 if stock or table != start else idle + 1
+        hands[seat] = table.hand + (stock.pop() if situation.draws_last and stock else 0)
+        seat, draws, plays = (seat + 1) % len(hands), not situation.draws_last, True
+    return False
+
+
+def playouts(view: CornerView, moves: Sequence[Move], batch: int) -> list[list[bool]]:
+    """For each move, whether it went on to win in each of the same guesses at the hidden cards."""
+    situation, chance = Situation.of(view, None), random.Random(batch).random
+    deals = [sorted(each(situation.unseen), key=lambda _: chance()) for _ in range(BATCH_SIZE)]
+    return [[_wins(view, move, situation, cards) for cards in deals] for move in moves]
