@@ -132,7 +132,9 @@ def test_keep_all_plugs_a_gap_with_its_lowest_card_and_keeps_the_rest():
 
 def test_playouts_follow_the_edition():
     def wins(rules):
-        game = kw.KingsCorner.setup(["4S", "5D"], ACES | {"W": "AC"}, "9C 3H", rules=rules)
+        game = kw.KingsCorner.setup(["KS", "5D"], ACES, "9C 3H", rules=rules)
         return corner.playouts(game.view(), [game.view()._turn_ender], 0)[0]
 
-    assert wins({"draw": "end"}) != wins({})
+    # The other's last card goes in the gap, unless a draw comes first.
+    assert any(wins({}))
+    assert not any(wins({"draw": "end"}))
