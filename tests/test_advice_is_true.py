@@ -3,7 +3,8 @@
 import pytest
 
 import kings_widgets as kw
-from kings_widgets.coach.estimates import Tally
+from kings_widgets.coach import corner
+from kings_widgets.core.estimates import difference
 from kings_widgets.course import judge
 from kings_widgets.course.catalog import find_lesson
 from kings_widgets.course.puzzle_proof import prove
@@ -55,8 +56,9 @@ def test_the_second_line_sheds_the_most_and_the_first_cannot(title):
 @pytest.mark.parametrize("title", WINS_MORE_OFTEN)
 def test_the_second_line_wins_more_often_whatever_is_hidden(title):
     worse, better = (step.own_moves[0] for step in COMPARISONS[title])
-    tally = Tally(COMPARISONS[title][0].position.view(), [better, worse], range(80))
-    assert tally.lead(better, worse).low > 0
+    view = COMPARISONS[title][0].position.view()
+    batches = [corner.playouts(view, [better, worse], batch) for batch in range(80)]
+    assert difference(*([won for each in batches for won in each[i]] for i in (0, 1))).low > 0
 
 
 @pytest.mark.parametrize("title", ONLY_WAY_TO_WIN)

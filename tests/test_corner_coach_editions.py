@@ -10,7 +10,7 @@ from kings_widgets.app.explorer import Explorer
 from kings_widgets.app.jobs import finish
 from kings_widgets.coach import corner
 from kings_widgets.coach.game_review import review_game
-from kings_widgets.coach.judgment import find_mistake
+from kings_widgets.coach.judgment import Decision
 from kings_widgets.core.history import History
 from kings_widgets.core.moves import DRAW
 from kings_widgets.course.record import Record
@@ -125,7 +125,7 @@ def test_the_hoarder_plays_only_what_is_forced(rules, line):
 def test_the_tutor_the_review_and_the_explorer_know_a_draw_that_ends_the_turn():
     hands = ["5H 4S", "9D", "9C", "JD", "JC", "QD"]
     game = kw.KingsCorner.setup(hands, ACES | {"W": "6S"}, "2C 2D", rules="boxed")
-    assert find_mistake(game, DRAW, "beginner").missed_going_out
+    assert finish(Decision(game, DRAW, None).mistake("beginner")).missed_going_out
     history = History.of(game, [DRAW])
     assert list(finish(review_game(history.positions, history.moves, 0, "expert")).mistakes) == [0]
     best, draw = Explorer(Record(), game).rank()

@@ -6,7 +6,8 @@ import pytest
 
 import kings_widgets as kw
 from kings_widgets.cards import DECK, deal_number_or_random, parse_cards, shuffled
-from kings_widgets.core.advice import Coach, by_playouts
+from kings_widgets.core.advice import Coach, Worth
+from kings_widgets.core.estimates import Estimate
 from kings_widgets.core.game import GAMES, Condition, Game, card_count, register
 from kings_widgets.core.moves import Move
 from kings_widgets.picture.scene import Box, Place, Scene, Sprite
@@ -93,9 +94,11 @@ def hints(view, level="beginner", against=None):
     return [kw.Hint(move, f"Lay the {move.source}.", "Start low.") for move in moves]
 
 
-def playouts(view, moves, batch):
+def appraise(view, moves, against, care):
+    yield 0
     ends = [Ladder(view.hand, view.pile).play(move) for move in moves]
-    return [[len(end.legal_moves()) == len(end.hand)] * 25 for end in ends]
+    wins = [len(end.legal_moves()) == len(end.hand) for end in ends]
+    return [Worth(Estimate(won, 0), Estimate(wins[0] - won, 0)) for won in wins]
 
 
 LESSON = """
@@ -125,8 +128,7 @@ LADDER = Game(
     coach=lambda: Coach(
         hints,
         lambda view, *_: hints(view)[0].move,
-        playouts,
-        by_playouts(playouts),
+        appraise,
         lambda _: "You start low.",
     ),
     goals={"height": Condition(card_count, lambda least, _, now: len(now.pile) >= least)},

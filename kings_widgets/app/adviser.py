@@ -8,12 +8,14 @@ from kings_widgets.app import controls
 from kings_widgets.app.board import Board, Commands
 from kings_widgets.app.controls import button, number_in, row
 from kings_widgets.app.frame import Notice, Screen
-from kings_widgets.coach.hinting import HINT_LEVELS, coach_for, hint_level, hints
-from kings_widgets.coach.judgment import find_mistake
+from kings_widgets.app.jobs import finish
+from kings_widgets.coach.hinting import HINT_LEVELS, hint_level, hints
+from kings_widgets.coach.judgment import Decision
 from kings_widgets.core.advice import Hint
+from kings_widgets.core.game import coach_for
 from kings_widgets.core.history import History
 from kings_widgets.core.moves import Move
-from kings_widgets.core.protocol import View
+from kings_widgets.core.protocol import Position, View
 from kings_widgets.course.attempt import HINT
 from kings_widgets.markup import Html
 
@@ -25,6 +27,7 @@ class Adviser:
 
     def __init__(self, board: Board, steer: Callable[[Hint], Hint] = lambda hint: hint) -> None:
         self._board, self._steer = board, steer
+        self._aim_said: tuple[Position, Position] | None = None  # In which turn, and just where.
         self.point_to(None)
         board.listeners.append(lambda: self.point_to(None))
         board.locks.append(self._lock)
@@ -39,7 +42,18 @@ class Adviser:
         return "A plan is being previewed. Close the preview to play." * is_previewing
 
     def best(self) -> Hint:
-        return self._steer(hints(self._board.position, self._board.settings.level)[0])
+        board = self._board
+        return self._steer(hints(board.position, board.settings.level, board.against())[0])
+
+    def _in_full(self, hint: Hint) -> str:
+        """The reason, and the aim of the turn unless an earlier hint in this turn gave it."""
+        history = self._board.history
+        turn, here = history.positions[history.turn_start()], history.position
+        said_in, said_at = self._aim_said or (None, None)
+        if not hint._plan or (said_in == turn and said_at != here):
+            return hint.reason
+        self._aim_said = turn, here
+        return f"{hint.reason} {hint._plan}"
 
     def hint(self) -> None:
         """The first call gives a nudge, the second the card, the third the move and its reason."""
@@ -53,7 +67,8 @@ class Adviser:
         board.refused, self._presses = None, min(self._presses + 1, ARROW)
         if self._presses == ARROW:
             plan = row(button("Preview the whole turn", "plan", 0))
-            board.notice = Notice(self.given.reason, extra=Html(plan * (len(self._plan()) > 1)))
+            words = self._in_full(self.given)
+            board.notice = Notice(words, extra=Html(plan * (len(self._plan()) > 1)))
         else:
             board.notice = Notice(
                 self.given.nudge + " Look for the star." * (self._presses == CARD)
@@ -94,14 +109,15 @@ class Adviser:
         move = position._read(text)
         if not board.settings.tutor or move == self._questioned:
             return True
-        is_legal = move in position.legal_moves()
-        if not (mistake := is_legal and find_mistake(position, move, board.settings.level)):
+        if move not in position.legal_moves():
+            return True
+        decision = Decision(position, move, board.against())
+        if not (mistake := finish(decision.mistake(board.settings.level))):
             return True
         if mistake.missed_going_out:
             words = "You can go out on this turn" + (", but not that way." if move.target else "!")
         else:
-            points = f"{100 * mistake.cost.value:.0f}"
-            words = f"That gives up about {points} points of your chance to win."
+            words = f"That gives up {mistake._cost}."
         self._questioned, board.refused = move, None
         answers = row(
             button("Give me a hint", "hint"), button("Play it anyway", "move", move, key="p")

@@ -45,6 +45,9 @@ class Board:
         self.bot_seats: set[int] = set()  # On a shared screen, the seats that bots play.
         self.given_names: tuple[str, ...] = ()  # By seat. An empty one is the usual name.
         self.bot_for: Callable[[int], Bot] = lambda seat: baseline
+        # The level of the bots in all the other seats. None for people, custom bots or a mix.
+        self.against: Callable[[], str | None] = lambda: None
+        self.opens_lessons = False  # Only inside the course.
         self.allows_undo, self.is_graded = True, False
         self.locks: list[Callable[[], str]] = []  # Each may say why no move can be made now.
         self.listeners: list[Callable[[], object]] = []  # They hear when advice is out of date.

@@ -47,7 +47,7 @@ class Course(Activity):
         self.items = {**(own or {}), **course_items(today)}
         self.items[LAST_GAME] = Item(self._explore_last_game, "Your last game")
         self._progress, self._played = Progress(record), GamesPlayed(record)
-        self._just_played: History | None = None
+        self._just_played: tuple[History, str | None] | None = None  # And against whom.
         self._closing: tuple[Notice, Html] | None = None  # A lesson's last words, and the way on.
         self.current: str | None = None
         self._inner: Activity = Page(record, "", lambda: ({}, {}))
@@ -97,6 +97,7 @@ class Course(Activity):
         self._just_played = self._finished_game() or self._just_played
         activity.board.stamp += self.board.stamp  # So that no earlier click fits this table.
         self.current, self._inner, self.board = address, activity, activity.board
+        self.board.opens_lessons = True
         if isinstance(activity, LessonRun):
             praise = activity.closing_words
             activity.closing_words = lambda: self._close_lesson(activity, praise())
@@ -118,17 +119,23 @@ class Course(Activity):
         self._closing = praise._replace(extra=Html(praise.extra + "".join(lines))), onward
         return self._closing[0]
 
-    def _finished_game(self) -> History | None:
+    def _finished_game(self) -> tuple[History, str | None] | None:
         board = self.board
         is_own = board.you == 0 and not board.is_graded and self.current != LAST_GAME
-        return [None, *whole_deals(board.history)][-1] if is_own and board.view.is_over else None
+        deals = whole_deals(board.history) if is_own and board.view.is_over else []
+        return (deals[-1], board.against()) if deals else None
 
     def _explore_last_game(self, record: Record) -> Activity:
+        from kings_widgets.app.seating import common_level
+
         record.load("play-")
-        played = map(finished_deals, attempts(record.sheets("play-")))
-        earlier = (deals[-1] for deals in played if deals)
-        if game := self._finished_game() or self._just_played or next(earlier, None):
-            return explore(game, record)
+        earlier = (
+            (deals[-1], common_level(attempt.stand().settings.get("opponents")))
+            for attempt in attempts(record.sheets("play-"))
+            if (deals := finished_deals(attempt))
+        )
+        if found := self._finished_game() or self._just_played or next(earlier, None):
+            return explore(found[0], record, found[1])
         raise ValueError("Finish a game first, and it can be explored here.")
 
     def _export(self, _: str) -> None:

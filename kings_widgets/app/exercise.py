@@ -49,6 +49,7 @@ class Exercise:
         self._needs_verdict = self._is_resumed = False
         self._opened_at = 0
         board.bot_for = lambda seat: self.step.opponent
+        board.against = lambda: self.step.opponents
         board.meet_refusal = self._meet_refusal
         board.locks.append(self._lock)
 
@@ -183,7 +184,7 @@ class Exercise:
         if not way:
             raise ValueError("I see no way to the goal from here. Press Undo or Retry.")
         if (move := way[0]) == best.move:
-            return replace(best, line=())
+            return replace(best, line=(), _plan="")
         words = board.view._narrate(move, board.names).removeprefix("You ")
         nudge = "There is a card to move." if move.target else "No card has to move just now."
         return Hint(move, f"{sentence(words)}: that leads to this step's goal.", nudge)

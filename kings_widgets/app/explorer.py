@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import takewhile
 
 from kings_widgets.app import controls
@@ -12,25 +12,35 @@ from kings_widgets.app.board import Board, Commands
 from kings_widgets.app.controls import button, number_in, row
 from kings_widgets.app.frame import Screen
 from kings_widgets.app.jobs import Job, finish
-from kings_widgets.coach.hinting import coach_for, hints
-from kings_widgets.coach.ranking import RankedMove, rank_moves
-from kings_widgets.core.estimates import Estimate
-from kings_widgets.core.game import require_position
+from kings_widgets.app.move_list import move_list
+from kings_widgets.coach.bots import LEVELS, bot
+from kings_widgets.coach.hinting import opponent_level
+from kings_widgets.coach.ranking import Candidates, RankedMove
+from kings_widgets.core.game import coach_for, require_position
 from kings_widgets.core.history import History
-from kings_widgets.core.moves import Move
+from kings_widgets.core.moves import DRAW, Move
 from kings_widgets.core.protocol import Position, View
 from kings_widgets.course.attempt import GO, Attempt
 from kings_widgets.course.record import Record
 from kings_widgets.course.tasks import game_sheet
-from kings_widgets.markup import Html, tag, with_cards
+from kings_widgets.markup import tag, with_cards
 from kings_widgets.picture.scene import Look
+
+UNKNOWN = "unknown"
 
 
 class Explorer(Activity):
-    """Starts from a position, or goes through a game that was played."""
+    """Starts from a position, or goes through a game that was played.
 
-    def __init__(self, record: Record, game: Position | History) -> None:
-        self.board = Board(record)
+    Bots of the level ``against`` answer the moves that are tried. With None, the expert does.
+    """
+
+    def __init__(
+        self, record: Record, game: Position | History, against: str | None = None
+    ) -> None:
+        self._against, self.board = opponent_level(against), Board(record)
+        self.board.against = lambda: self._against
+        self.board.bot_for = lambda seat: bot(self._against or "expert")
         self.board.listeners.append(self._estimate)
         if isinstance(game, History):
             self.begin(game.positions[0], game.moves)
@@ -38,15 +48,24 @@ class Explorer(Activity):
             self.begin(require_position(game))
 
     def begin(self, start: Position, played: Sequence[Move] = ()) -> None:
-        self._rankings: dict[View, list[RankedMove]] = {}  # Each takes seconds to work out.
+        self._forget()
         self.board.you, self._played = 0 if played else start.turn, played
         # A game that was played is on the record already.
         sheet = game_sheet(start, None if played else self.board.record.next_in("explore"))
         self.board.open(Attempt(sheet.absorb([*played, f"{GO}0"] * bool(played)), start))
 
+    def _forget(self) -> None:
+        self._candidates = cache(lambda view: Candidates(view, self._against))
+        self._rankings: dict[View, list[RankedMove]] = {}  # Each takes seconds to work out.
+
+    def _face(self, level: str) -> None:
+        self._against = opponent_level(None if level == UNKNOWN else level)
+        self._forget()
+        self.board.moved()
+
     def rank(self) -> list[RankedMove]:
         if (view := self.board.view) not in self._rankings:
-            self.board.job, self._rankings[view] = None, finish(rank_moves(view))
+            self.board.job, self._rankings[view] = None, finish(self._candidates(view).rank())
         return list(self._rankings[view])
 
     def come_back(self) -> None:
@@ -72,27 +91,29 @@ class Explorer(Activity):
             self.board.redo()
 
     def _estimate(self, _: str = "") -> None:
-        view = self.board.view
-        job = Job("Playing it out", rank_moves(view), partial(self._rankings.__setitem__, view))
-        self.board.job = job if view.legal_moves() and view not in self._rankings else None
+        view, self.board.job = self.board.view, None
+        if view.legal_moves() and view not in self._rankings:
+            work, keep = self._candidates(view).rank(), partial(self._rankings.__setitem__, view)
+            self.board.job = Job("Weighing the moves", work, keep)
 
     def commands(self) -> Commands:
         return self.board.commands() | {
             "come-back": lambda _: self.come_back(),
             "as-played": self._follow_game,
+            "against": self._face,
             "estimate": self._estimate,
             "deal": lambda value: self.begin(self.board.position._dealt(number_in(value))),
         }
 
     def text(self) -> str:
-        lines = [f"{hint.move}: {hint.reason}" for hint in hints(self.board.view, "expert")]
+        lines = [f"{hint.move}: {hint.reason}" for hint in self._candidates(self.board.view).hints]
         heading = self.board.position._heading()
         return "\n".join([heading, repr(self.board.view), "", *lines]).strip()
 
     def screen(self, narrow: bool = False) -> Screen:
         board, view = self.board, self.board.view
-        screen, advice = board.screen(Look(board.names, narrow)), hints(view, "expert")
-        screen.scene.previews = [hint.move for hint in advice]
+        screen, found = board.screen(Look(board.names, narrow)), self._candidates(view)
+        screen.scene.previews = [hint.move for hint in found.hints]
         has_strayed, played = board.history.cursor > self._moves_shared(), self._next_played()
         screen.above = {
             "title": tag("h2", "Hint explorer"),
@@ -107,36 +128,29 @@ class Explorer(Activity):
         if played:
             words = f"In the game, move {board.history.cursor + 1} of {len(self._played)}: "
             screen.above["played"] = tag("p", words, with_cards(view._narrate(played, board.names)))
-        if ranking := self._rankings.get(view):
-            options = [
-                _option(
-                    each.move,
-                    each.reason,
-                    str(Estimate(each.chance, each.margin)),
-                    "Too close to the first to call." * (each.is_close and place > 0),
-                )
-                for place, each in enumerate(ranking)
-            ]
-            options.append(
-                tag("p.kw-small", f"Chances of winning. {coach_for(view).assumes(None)}")
-            )
-        else:
-            options = [row(button("Estimate the chances", "estimate"))] * bool(
-                advice and not board.job
-            )
-            options += [_option(hint.move, hint.reason) for hint in advice]
+        screen.above["replies"] = self._replies()
+        ranking = self._rankings.get(view)
+        is_stopped = found.hints and not (ranking or board.job)
+        options = [row(button("Estimate the chances", "estimate"))] * bool(is_stopped)
+        options += move_list(found, ranking, board.history.turn_start() == board.history.cursor)
+        if ranking:
+            words = f"The figures are chances of winning. {coach_for(view).assumes(self._against)}"
+            options.append(tag("p.kw-small", words))
         screen.below = {"list": options}
+        if view.players > 1:
+            levels = {UNKNOWN: "Anyone"} | {level: f"{level.title()} bot" for level in LEVELS}
+            choice = controls.select("Against", "against", levels, self._against or UNKNOWN)
+            screen.below["against"] = row(choice)
         return screen
 
-
-def _option(move: str, reason: str, chance: str = "", note: str = "") -> Html:
-    return tag(
-        "button.kw-option",
-        tag("span.kw-chance", chance) if chance else "",
-        with_cards(reason),
-        tag("span.kw-small", note),
-        type="button",
-        data_command="move",
-        data_value=move,
-        data_preview=move,
-    )
+    def _replies(self) -> str:
+        """The others' latest turns, until you have made a play or ended yours."""
+        board, history = self.board, self.board.history
+        moves = range(history.cursor)
+        # Your own draw comes between their turn and your choice.
+        if moves and history.moves[moves[-1]] == DRAW and history.position.turn == board.you:
+            moves = moves[:-1] if board.is_human(moves[-1]) else moves
+        theirs = list(takewhile(lambda index: not board.is_human(index), reversed(moves)))
+        words = " ".join(f"{controls.narrate(history, i, board.names)}." for i in reversed(theirs))
+        about = {"role": "group", "aria_label": "The other players' moves", "tabindex": 0}
+        return words and tag("p.kw-small.kw-replies", with_cards(words), **about)

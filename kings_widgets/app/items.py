@@ -104,11 +104,11 @@ def _daily(game: Game, today: Callable[[], date], record: Record) -> Activity:
     return table
 
 
-def explore(game: Game | History, record: Record) -> Activity:
+def explore(game: Game | History, record: Record, against: str | None = None) -> Activity:
     from kings_widgets.app.explorer import Explorer
 
     if isinstance(game, History):
-        return Explorer(record, game)
+        return Explorer(record, game, against)
     start = game.deal(None, rules=chosen_rules(record, game)._in_play())
     only, *others = start.legal_moves()
     return Explorer(record, start if others else start.play(only))

@@ -9,9 +9,11 @@ from kings_widgets.app.board import Board, Commands
 from kings_widgets.app.controls import button, number_in, row
 from kings_widgets.app.frame import Notice, Screen
 from kings_widgets.app.jobs import Job
-from kings_widgets.coach.game_review import Review, review_game, what_happened
+from kings_widgets.coach.game_review import review_game
+from kings_widgets.coach.review import Remedy, Review, what_happened, why_better
 from kings_widgets.core.history import History
 from kings_widgets.course.attempt import RETURN
+from kings_widgets.course.catalog import find_lesson
 from kings_widgets.markup import Html, tag, with_cards
 
 
@@ -35,7 +37,8 @@ class Reviewer:
             self._review, self._of, self._mode = review, history.positions, "open"
             board.notice = None
 
-        work = review_game(history.positions, history.moves, board.you, board.settings.level)
+        level, against = board.settings.level, board.against()
+        work = review_game(history.positions, history.moves, board.you, level, against)
         board.job = Job("Reviewing your game", work, deliver)
 
     def close(self, _: str = "") -> None:
@@ -43,10 +46,10 @@ class Reviewer:
 
     def _show_mistake(self, value: str) -> None:
         index, review = number_in(value), self._review_of(self._board.history)
-        if review is None or index not in review.mistakes:
+        if review is None or index not in (shown := dict(review._to_show)):
             raise ValueError(f"The review has no mistake after {index} moves.")
         self._board.go(index)
-        self._adviser.point_to(review.mistakes[index].better)
+        self._adviser.point_to(shown[index].better)
 
     def _try_again(self, value: str) -> None:
         self._board.go(number_in(value))
@@ -58,7 +61,7 @@ class Reviewer:
         if board.stand.finished and not self._review_of(board.history):
             board.note(RETURN)
         review, cursor = self._review_of(board.history), board.history.cursor
-        if review and cursor in review.mistakes:
+        if review and cursor in dict(review._to_show):
             self._show_mistake(str(cursor))
         else:
             board.go(cursor if review else len(board.history.moves))
@@ -84,17 +87,27 @@ class Reviewer:
         if review and self._mode == "open":
             heading = row(tag("h2", "Review"), button("Close", "close-review"))
             screen.above = {"review": heading, "chart": Html(review.chart())}
-            screen.below = {"list": _findings(review, stand.history)}
+            screen.below = {"list": _findings(review, stand.history, self._board.opens_lessons)}
         elif review or stand.finished:
             is_reviewed = review or self._review_of(stand.finished[-1])
             back = button(f"Back to the {'review' if is_reviewed else 'finished game'}", "return")
             screen.below = {"side-line": row(tag("span", "A side line"), back)} | screen.below
 
 
-def _findings(review: Review, history: History) -> list[Html]:
+def _remedy(remedy: Remedy, opens_lessons: bool) -> Html:
+    title = find_lesson(remedy.habit.lesson).title
+    if opens_lessons:
+        way_there = row(button(f"Lesson: {title}", "open", remedy.habit.lesson))
+    else:
+        way_there = tag("p.kw-small", f"The course teaches it in “{title}”.")
+    words = tag("p", "What would have helped: ", tag("b", f"{remedy.habit.title}."), f" {remedy}")
+    return tag("div.kw-notice", words, way_there, data_habit=remedy.habit.id)
+
+
+def _findings(review: Review, history: History, opens_lessons: bool) -> list[Html]:
     cursor, can_retry = history.cursor, history.positions[-1].is_over  # A match's scores stand.
-    entries = [tag("p", review.verdict)]
-    for number, (index, mistake) in enumerate(review.worst, start=1):
+    entries = [tag("p", review.verdict), *(_remedy(r, opens_lessons) for r in review.remedies)]
+    for number, (index, mistake) in enumerate(review._to_show, start=1):
         entries.append(
             tag(
                 "button.kw-option",
@@ -108,6 +121,7 @@ def _findings(review: Review, history: History) -> list[Html]:
         )
         if index == cursor:
             again = row(button("Try it again from here", "try-again", index, primary=True))
-            better = tag("p", tag("b", "Better: "), with_cards(mistake.better.reason))
+            better = tag("p", tag("b", "Better: "), with_cards(why_better(mistake)))
             entries.append(tag("div.kw-notice", better, *[again] * can_retry))
-    return entries + [tag("p.kw-small", words) for words in (review.luck, review.assumes) if words]
+    notes = filter(None, (review.luck, review.assumes))
+    return entries + [tag("p.kw-small", with_cards(words)) for words in notes]

@@ -36,6 +36,11 @@ def listed(opponents: Opponents, players: int) -> list[Player] | None:
     return None if others and set(map(str, others)) == {PERSON} else others or [LEVELS[0]]
 
 
+def common_level(kinds: Sequence[str] | None) -> str | None:
+    """The level of the other seats, if they all hold the same built-in bot."""
+    return next((level for level in LEVELS if set(kinds or ()) == {level}), None)
+
+
 class Seating:
     """Once friends have shared a game, a hand shows only from its owner's asking to the moment
     that the table turns to another person, deal or game, even if bots take over."""
@@ -46,6 +51,7 @@ class Seating:
         self._was_shared = False
         self._shown: tuple[int, int | None] | None = None  # The seat, and in which deal.
         board.bot_for = lambda seat: as_bot(self._players(seat + 1)[-1])
+        board.against = lambda: common_level(self.kinds)
         board.listeners.append(self._cover_unless_same_hand)
         board.locks.append(lambda: "Show your cards first." * self.is_covered)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from kings_widgets.cards import LAST_DEAL, whole_number
-from kings_widgets.coach.hinting import coach_for
+from kings_widgets.core.game import coach_for
 from kings_widgets.core.moves import Move
 from kings_widgets.core.protocol import Bot, Position, View
 from kings_widgets.words import folded, suggestion

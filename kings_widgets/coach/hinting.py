@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-from kings_widgets.core.advice import Coach, Hint
-from kings_widgets.core.game import game_of, require_position
+from kings_widgets.coach.bots import LEVELS
+from kings_widgets.core.advice import Hint
+from kings_widgets.core.game import coach_for, require_position
 from kings_widgets.core.protocol import Position, View
 from kings_widgets.words import folded, suggestion
 
 HINT_LEVELS = ("beginner", "expert")
-
-
-def coach_for(view: View) -> Coach:
-    return game_of(view).coach()
 
 
 def hint_level(level: object) -> str:
@@ -20,8 +17,17 @@ def hint_level(level: object) -> str:
     return str(folded(level))
 
 
-def hints(game: Position | View, level: str = "beginner") -> list[Hint]:
-    """Every sensible move, best first, each with ``.move`` and ``.reason``. Hints never peek."""
+def opponent_level(against: object) -> str | None:
+    if against is not None and folded(against) not in LEVELS:
+        raise ValueError(f"{against!r:.40} is not a level of bot. {suggestion(against, LEVELS)}")
+    return None if against is None else str(folded(against))
+
+
+def hints(game: Position | View, level: str = "beginner", against: str | None = None) -> list[Hint]:
+    """Every sensible move, best first, each with ``.move`` and ``.reason``. Hints never peek.
+
+    ``against`` is the level of the bots in the other seats, if that is known.
+    """
     view = game if isinstance(game, View) else require_position(game).view()
-    level = hint_level(level)
-    return coach_for(view).hints(view, level, None) if view.legal_moves() else []
+    level, against = hint_level(level), opponent_level(against)
+    return coach_for(view).hints(view, level, against) if view.legal_moves() else []

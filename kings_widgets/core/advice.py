@@ -83,7 +83,6 @@ class Coach(NamedTuple):
     # At a level, and against: every sensible move, best first.
     hints: Callable[[Any, str, str | None], list[Hint]]
     choose: Callable[[Any, str, int], Move]  # The move of a level's bot, given a seed.
-    playouts: Callable[[Any, Sequence[Move], int], list[list[bool]]]
     # The worth of legal moves, given against and care. It always repeats. A move that turns a
     # card is worth the average over the cards that it could turn.
     appraise: Callable[[Any, Sequence[Move], str | None, int], Appraisal]

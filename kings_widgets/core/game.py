@@ -126,6 +126,10 @@ def game_of(seen: Position | View) -> Game:
     return game_named(seen._key)
 
 
+def coach_for(view: View) -> Coach:
+    return game_of(view).coach()
+
+
 def baseline(view: View) -> Move:
     return game_of(view).baseline(view)
 

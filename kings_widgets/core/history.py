@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import reduce
 from typing import NamedTuple
 
-from kings_widgets.core.moves import Move
+from kings_widgets.core.moves import DRAW, Move
 from kings_widgets.core.protocol import Position
 
 
@@ -42,6 +42,12 @@ class History(NamedTuple):
         spans = zip([0, *(end + 1 for end in ends)], [*ends, self.cursor], strict=True)
         positions = tuple(position._deal() for position in self.positions)
         return [History(positions[a : b + 1], self.moves[a:b], b - a) for a, b in spans]
+
+    def turn_start(self) -> int:
+        """Where the present run of plays began: after the last draw, or another seat's move."""
+        at, seat = self.positions, self.position.turn
+        breaks = (i + 1 for i in range(self.cursor) if self.moves[i] == DRAW or at[i].turn != seat)
+        return max(breaks, default=0)
 
     def turns_ended(self) -> int:
         """How many of seat 0's turns have ended, up to the cursor."""

@@ -67,6 +67,10 @@ class View(ABC):
         """The card that a draw turned up, if this seat saw it."""
         return None
 
+    def _revealed(self, move: Move, after: Self) -> Cards:
+        """The cards that a move showed this seat, and that it had no way to know. Luck is these."""
+        return ()
+
     def _news(self, move: Move, after: Self) -> str:
         """What the move turned up for this seat, for someone who can't glance at the table."""
         return ""

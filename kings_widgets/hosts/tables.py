@@ -9,15 +9,17 @@ import traitlets
 
 from kings_widgets import files
 from kings_widgets.app import explorer, practice, saved
+from kings_widgets.app.board import Board
 from kings_widgets.app.free_play import FreePlay
 from kings_widgets.app.jobs import finish
 from kings_widgets.app.puzzles import Puzzles
 from kings_widgets.app.seating import Opponents
 from kings_widgets.cards import whole_number
-from kings_widgets.coach.game_review import Review, review_game
+from kings_widgets.coach.game_review import review_game
 from kings_widgets.coach.hinting import hint_level
 from kings_widgets.coach.progress_bar import progress_bar
 from kings_widgets.coach.ranking import RankedMove
+from kings_widgets.coach.review import Review
 from kings_widgets.core.game import require_position
 from kings_widgets.core.protocol import Position
 from kings_widgets.hosts.file_store import open_record
@@ -101,19 +103,28 @@ class Explorer(Widget):
     """Takes a position, or a table whose game it copies. You are the player to move.
 
     Estimates use only what that player sees. A move that you try turns the real cards.
+    ``against`` is the level of the other players: by default, that of the table's bots.
     """
 
     game = position_trait()
     come_back = acts(explorer.Explorer.come_back)
 
-    def __init__(self, game: Position | Widget, **traits: Any) -> None:
+    def __init__(self, game: Position | Widget, against: str | None = None, **traits: Any) -> None:
         start = require_position(game.game if isinstance(game, Widget) else game)._deal()
-        super().__init__(explorer.Explorer(open_record(), start), **traits)
+        if against is None and isinstance(game, Widget):
+            against = _against(game, start.turn)
+        super().__init__(explorer.Explorer(open_record(), start, against), **traits)
 
     @property
     def ranking(self) -> list[RankedMove]:
-        """The moves from here, best first: ``move``, ``reason``, ``chance``, ``margin``."""
+        """The moves from here, the expert's hint first: ``move``, ``chance`` and more."""
         return list(self._run(self._activity.rank))
+
+
+def _against(table: Widget, seat: int) -> str | None:
+    """Every seat but the learner's has the learner among its opponents."""
+    board: Board = table._activity.board
+    return board.against() if seat == board.you else None
 
 
 def review(
@@ -125,6 +136,8 @@ def review(
     board = table._activity.board
     history, level = board.history, hint_level(level or board.settings.level)
     seat = whole_number(seat, "seat", 0, table.game.players - 1)
-    work = review_game(history.positions, history.moves[: history.cursor], seat, level)
+    work = review_game(
+        history.positions, history.moves[: history.cursor], seat, level, _against(table, seat)
+    )
     with progress_bar(1, "Reviewing", progress) as bar:
         return finish(work, lambda share: bar.update(share - bar.n))

@@ -5,8 +5,10 @@ import pytest
 from playwright.sync_api import expect
 
 import kings_widgets as kw
-from kings_widgets.coach.judgment import find_mistake
+from kings_widgets.app.jobs import finish
+from kings_widgets.coach.judgment import Decision
 from kings_widgets.core.game import baseline
+from kings_widgets.core.moves import DRAW
 from tests.browser.lab import in_kernel
 from tests.browser.player import Player
 from tests.test_coached_table import CAN_GO_OUT
@@ -76,7 +78,9 @@ def phone(lab, browser):
 
 def before_a_costly_draw():
     game = kw.KingsWay.deal(8)
-    while not ("draw" in game.legal_moves() and find_mistake(game, "draw", "beginner")):
+    while not (
+        DRAW in game.legal_moves() and finish(Decision(game, DRAW, None).mistake("beginner"))
+    ):
         game = game.play(baseline(game.view()))
     return game
 

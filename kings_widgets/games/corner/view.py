@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
-from kings_widgets.cards import Card, Cards
+from kings_widgets.cards import CARDS, Card, Cards
 from kings_widgets.core.moves import DRAW, Move
 from kings_widgets.core.protocol import View
 from kings_widgets.games.corner import layout, text
@@ -70,6 +70,13 @@ class CornerView(View):
 
     def _drawn(self, after: Self) -> Card | None:
         return next((card for card in after.hand if card not in self.hand), None)
+
+    def _revealed(self, move: Move, after: Self) -> Cards:
+        if self.turn == self.seat:
+            return tuple(card for card in after.hand if card not in self.hand)
+        is_whole_deck = sum(self.hand_sizes) + sum(map(len, self._piles)) == len(CARDS)
+        is_known = self.players == 2 and is_whole_deck  # With no stock, they hold all the rest.
+        return (CARDS[move.source],) if move.source in CARDS and not is_known else ()
 
     def _news(self, move: Move, after: Self) -> str:
         return f"It is the {card.symbol}." if move == DRAW and (card := self._drawn(after)) else ""

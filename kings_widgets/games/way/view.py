@@ -95,5 +95,12 @@ class WayView(View):
             return f"The {top.symbol} {'is now on top' if self._covered[column] else 'turns up'}."
         return f"The waste shows the {after.waste[-1].symbol}." if after.waste else ""
 
+    def _revealed(self, move: Move, after: Self) -> Cards:
+        if move.target == "waste":
+            column = int(move.source) - 1
+            return () if self._covered[column] else after.face_up[column]
+        # The redealt cards have all been seen.
+        return after.waste[-1:] if after.stock_size < self.stock_size and not self.redealt else ()
+
     def _why_legal(self, move: Move) -> tuple[str, str]:
         return text.why_legal(self, move)

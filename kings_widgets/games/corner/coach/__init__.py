@@ -12,7 +12,6 @@ __all__ = ["ASSUMES", "choose", "hints", "hoarder", "plan_turn", "playouts", "re
 COACH = Coach(
     hints,
     choose,
-    playouts,
     by_playouts(playouts),
     lambda against: ASSUMES,
     representative,

@@ -12,7 +12,6 @@ __all__ = ["ASSUMES", "Solution", "choose", "hints", "playouts", "representative
 COACH = Coach(
     lambda view, level, against: hints(view, level),
     choose,
-    playouts,
     by_playouts(playouts),
     lambda against: ASSUMES,
     representative,
