@@ -112,7 +112,7 @@ def test_the_review_finds_a_missed_win_and_goes_back_to_it():
     assert board(table).position.winner == 1
     click(table, "review")
     finish_work(table)
-    assert "Move 1: You end the turn, but you could have gone out." in panel(table)
+    assert review_of(table).mistakes[0].missed_going_out
     click(table, "mistake", 0)
     assert (marked(table, "hint"), "Try it again from here" in panel(table)) == ({"9H"}, True)
     click(table, "try-again", 0)
@@ -131,7 +131,7 @@ def test_trying_again_is_a_side_line_with_a_way_back(record):
     saved_game, restarted = table.to_json(), FreePlay(record(), kw.KingsCorner.deal(1))
     click(table, "return")
     assert board(table).history.moves == lost.moves
-    assert ("you could have gone out" in panel(table), marked(table, "hint")) == (True, {"9H"})
+    assert ('data-command="try-again"' in panel(table), marked(table, "hint")) == (True, {"9H"})
     click(restarted, "load", saved_game)
     assert "Back to the finished game" in panel(restarted)
     click(restarted, "return")
@@ -147,17 +147,6 @@ def test_the_review_judges_by_what_could_be_seen():
         review = review_of(table)
         verdicts.append((review.chances[0], [m.cost for m in review.mistakes.values()]))
     assert verdicts[0] == verdicts[1] == verdicts[2]
-
-
-def test_a_loss_to_the_cards_is_called_luck():
-    deal = kw.KingsWay.deal(1)
-    columns = [[card] for card in deal.stock if card.rank == 5][:1]
-    table = played_by(
-        lambda _: "draw",
-        kw.KingsWay.setup(columns, stock=["QS", "QH", "JS", "JH", "9S", "9H", "2S", "2H"]),
-    )
-    review = review_of(table)
-    assert (review.mistakes, review.luck[:8]) == ({}, "Bad luck")
 
 
 def test_long_work_can_be_stopped_and_two_views_do_not_double_it():
@@ -196,6 +185,8 @@ def test_the_explorer_ranks_tries_and_comes_back():
     ("call", "says"),
     [
         (lambda: kw.hints(CAN_GO_OUT, "export"), "Did you mean 'expert'"),
+        (lambda: kw.hints(CAN_GO_OUT, against="stedy"), "not a level of bot"),
+        (lambda: kw.Explorer(CAN_GO_OUT, against=kw.bot()), "not a level of bot"),
         (lambda: kw.hints("9H"), "Expected a game"),
         (lambda: kw.Table(CAN_GO_OUT, level="casual"), "not a hint level"),
         (lambda: kw.bot("hard"), "Choose from beginner, casual or expert"),

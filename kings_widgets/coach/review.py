@@ -66,11 +66,8 @@ class Review:
 
     @property
     def _is_clean(self) -> bool:
-        return not (self.mistakes or self.cost.is_clear or any(self._clear_remedies))
-
-    @property
-    def _clear_remedies(self) -> list[Remedy]:
-        return [remedy for remedy in self.remedies if remedy.cost.is_clear]
+        by_habit = (remedy.cost for remedy in self.remedies)
+        return not (self.mistakes or self.cost.is_clear or any(each.is_clear for each in by_habit))
 
     @property
     def _to_show(self) -> list[tuple[int, Mistake]]:
@@ -104,7 +101,8 @@ class Review:
     @property
     def _blames_luck(self) -> bool:
         swing = self._turning_point
-        return swing is not None and swing.change.value < 0 and self._is_clean
+        fall = -swing.change.value if swing else 0
+        return self._is_clean and fall > max(0, self.cost.chance.value)
 
     @property
     def luck(self) -> str:
@@ -112,7 +110,8 @@ class Review:
         if (swing := self._turning_point) is None:
             return ""
         has_risen = swing.change.value > 0
-        kind = "Good luck" if has_risen else "Bad luck" if self._blames_luck else "The cards' part"
+        kind = "Bad luck" if self._blames_luck else "The cards counted too"
+        kind = "Good luck" if has_risen else kind
         is_few = len(swing.cards) <= MOST_NAMED
         cards = f"the {symbols(swing.cards)}" if is_few else count(len(swing.cards), "card")
         return (
