@@ -110,10 +110,10 @@ def test_the_explorer_logs_the_opponents_turn_and_can_face_another():
     game = kw.KingsCorner.setup(["QD 2C", "5H 9C"], piles, "JS 2D 8S")
     explorer = Explorer(Record(), game)
     click(explorer, "against", "beginner")
-    assert (board(explorer).against(), frame(explorer)["above"]["replies"]) == ("beginner", "")
+    assert (board(explorer).against(), frame(explorer)["below"]["replies"]) == ("beginner", "")
     for move in ("pass", "draw"):
         play(explorer, move)
-        assert "5♥" in frame(explorer)["above"]["replies"]
+        assert "5♥" in frame(explorer)["below"]["replies"]
 
 
 def test_a_turns_plan_is_said_once_a_turn(monkeypatch):

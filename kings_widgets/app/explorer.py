@@ -128,7 +128,6 @@ class Explorer(Activity):
         if played:
             words = f"In the game, move {board.history.cursor + 1} of {len(self._played)}: "
             screen.above["played"] = tag("p", words, with_cards(view._narrate(played, board.names)))
-        screen.above["replies"] = self._replies()
         ranking = self._rankings.get(view)
         is_stopped = found.hints and not (ranking or board.job)
         options = [row(button("Estimate the chances", "estimate"))] * bool(is_stopped)
@@ -136,7 +135,7 @@ class Explorer(Activity):
         if ranking:
             words = f"The figures are chances of winning. {coach_for(view).assumes(self._against)}"
             options.append(tag("p.kw-small", words))
-        screen.below = {"list": options}
+        screen.below = {"replies": self._replies(), "list": options}
         if view.players > 1:
             levels = {UNKNOWN: "Anyone"} | {level: f"{level.title()} bot" for level in LEVELS}
             choice = controls.select("Against", "against", levels, self._against or UNKNOWN)

@@ -8,7 +8,7 @@ from kings_widgets.markup import Html, tag, with_cards
 _WHOSE = {
     "expert": "The expert's hint",
     "beginner": "The beginner's hint",
-    "expert beginner": "The expert's and the beginner's hint",
+    "expert beginner": "Hint at both levels",
 }
 _STANDINGS = {
     "equal": "Exactly as good as the first.",

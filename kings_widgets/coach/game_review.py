@@ -51,8 +51,8 @@ def review_game(
     charted = sorted({*own[:1], *decisions})
     moments: dict[int, _Moment] = {}
     for done, index in enumerate(charted):
-        for _ in _look_at(Decision(positions[index], moves[index], against), level, index, moments):
-            yield done / len(charted)
+        decision = Decision(positions[index], moves[index], against)
+        moments[index] = yield from _reporting(done / len(charted), _look_at(decision, level))
     end = positions[len(moves)]
     if end.is_over:
         result = Estimate(float(end.winner == seat), 0)
@@ -79,17 +79,25 @@ def review_game(
     )
 
 
-def _look_at(
-    decision: Decision, level: str, index: int, moments: dict[int, _Moment]
-) -> Iterator[float]:
-    yield 0
+def _reporting(
+    share: float, work: Generator[float, None, _Moment]
+) -> Generator[float, None, _Moment]:
+    """Pause wherever the work does, but give the share of the whole review."""
+    while True:
+        yield share
+        try:
+            next(work)
+        except StopIteration as finished:
+            moment: _Moment = finished.value
+            return moment
+
+
+def _look_at(decision: Decision, level: str) -> Generator[float, None, _Moment]:
     best, played = yield from decision.worths("expert", GLANCE)
     departure = None if decision.follows("expert") else decision.beside("expert", Cost.of(played))
     mistake = yield from decision.mistake(level)
     counts_cards = played.cleared is not None
-    moments[index] = _Moment(
-        best.chance, played.chance, departure, mistake, decision.habit(), counts_cards
-    )
+    return _Moment(best.chance, played.chance, departure, mistake, decision.habit(), counts_cards)
 
 
 def _carry_back_losses(

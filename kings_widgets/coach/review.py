@@ -90,6 +90,7 @@ class Review:
             said.append(f"The expert would have played otherwise at {differed}.")
         if self.cost.is_clear and len(self._departures) > 1:
             said.append(f"Added up, your moves cost {self.cost}, next to the expert's.")
+            said += ["Your chance rose again between them."] * (self.cost.chance.value > 1)
         return " ".join(said)
 
     @property

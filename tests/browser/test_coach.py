@@ -47,13 +47,14 @@ def test_the_tutor_and_the_review(show):
 def test_the_explorer(show, page):
     player = show(f"table = kw.Explorer({GAME})")
     best = player.table.locator(".kw-option").first
-    expect(best).to_contain_text("100% ±")
+    expect(best.locator(".kw-chance")).to_contain_text("100%")
+    expect(best).to_have_attribute("data-hint", "expert beginner")
     expect(player.table.locator(".kw-overlay path")).to_have_count(0)
     best.hover()
     expect(player.table.locator(".kw-overlay path")).to_have_count(1)
     player.answered(best.click)
     assert player.cards_in("E") == ["10C", "9H", "8S"]
-    expect(best).to_contain_text("100% ±")
+    expect(best.locator(".kw-chance")).to_contain_text("100%")
     player.press("Come back")
     expect(player.place("N").locator("[data-card]")).to_have_count(2)
     assert in_kernel(page, f"print(table.game == {GAME})") == "True"
