@@ -1,6 +1,7 @@
 """The King's Way coach's figures: ``python -m benchmarks.way [PART[=SIZE] ...]``.
 
-Deals are numbered from 1; the weights were fitted on deals from 10^9. Times are processor time.
+Deals are numbered from 7,000,000, or from 1 for the solver, and nothing was tuned on them.
+Times are processor time.
 """
 
 import argparse
@@ -11,26 +12,65 @@ import statistics
 import sys
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from benchmarks.way_reference import can_be_won, small_position, wins
+from benchmarks.way_released import cleared_by_released_expert
 from kings_widgets.coach import way
-from kings_widgets.core.moves import Move
+from kings_widgets.coach.judgment import Cost
+from kings_widgets.core.advice import GLANCE, STUDY, Worth
+from kings_widgets.core.moves import DRAW, Move
 from kings_widgets.games.way.baseline import tallest_column
+from kings_widgets.games.way.coach import COACH
+from kings_widgets.games.way.coach.endings import best_play
+from kings_widgets.games.way.coach.habits import PASS, Fit, Urge, urge
 from kings_widgets.games.way.coach.openings import openings
 from kings_widgets.games.way.coach.retrace import Retrace
-from kings_widgets.games.way.coach.sampling import Layout, wins_after
+from kings_widgets.games.way.coach.sampling import Layout, play_out
+from kings_widgets.games.way.coach.sight import sight_of
 from kings_widgets.games.way.position import KingsWay
 from kings_widgets.games.way.view import WayView
 
+FIRST_DEAL = 7_000_000
 BANDS = 5
-BATCHES = 8
 MIXES = [{}, {"face_up": 4}, {"redeal": "newest-first"}, "pysol"]
 
 
-def share(values: Sequence[float]) -> str:
-    """A mean in points, with its 95% interval."""
+# For each habit, the play of someone who has all the others.
+WITHOUT: dict[str, Callable[[Fit], Urge]] = {
+    "chain": lambda fit: urge(fit._replace(chain=min(fit.chain, 2), wins=False)),
+    "tall": lambda fit: (urge(fit)[0], -fit.outs, 0),
+    "count": lambda fit: (urge(fit)[0], fit.height, 0),
+    "save": lambda fit: urge(fit._replace(stock_size=0)),
+    "ace, always aside": lambda fit: (PASS[0] - 1, 0, 0) if fit.on_ace else urge(fit),
+    "ace, always the 2": lambda fit: urge(
+        fit._replace(fits_under_ace=False, stock_size=0) if fit.on_ace else fit
+    ),
+    "chain, but any longer chain first": lambda fit: (
+        (fit.chain, *urge(fit)[1:]) if urge(fit) > PASS else urge(fit)
+    ),
+}
+
+
+def numbers(deals: int) -> range:
+    return range(FIRST_DEAL, FIRST_DEAL + deals)
+
+
+def share(values: Sequence[float], scale: int = 100, places: int = 1) -> str:
+    """A mean, in points unless scaled otherwise, with its 95% interval."""
     spread = statistics.stdev(values) if len(values) > 1 else math.inf
-    return f"{100 * statistics.fmean(values):.1f} ± {196 * spread / len(values) ** 0.5:.1f}"
+    margin = 1.96 * spread / len(values) ** 0.5
+    return f"{scale * statistics.fmean(values):.{places}f} ± {scale * margin:.{places}f}"
+
+
+def results(cleared: Sequence[int]) -> str:
+    return f"wins {share([each == 40 for each in cleared])}%, clears {share(cleared, 1, 2)}"
+
+
+def lead(cleared: Sequence[int], others: Sequence[int]) -> str:
+    pairs = list(zip(cleared, others, strict=True))
+    points = share([(one == 40) - (other == 40) for one, other in pairs])
+    return f"{points} points, {share([one - other for one, other in pairs], 1, 2)} cards"
 
 
 def timing(seconds: Sequence[float]) -> str:
@@ -41,9 +81,26 @@ def timing(seconds: Sequence[float]) -> str:
 
 def played(number: int, bot: Callable[[WayView], Move], rules: object = None) -> list[KingsWay]:
     positions = [KingsWay.deal(number, rules)]
-    while not (view := positions[-1].view()).is_over:
-        positions.append(positions[-1].play(bot(view)))
+    while moves := (view := positions[-1].view()).legal_moves():
+        positions.append(positions[-1].play(bot(view) if len(moves) > 1 else moves[0]))
     return positions
+
+
+def first_hint(view: WayView, level: str, seconds: list[float]) -> Move:
+    start = time.process_time()
+    move = way.hints(view, level)[0].move
+    seconds.append(time.process_time() - start)
+    return move
+
+
+def appraised(view: WayView, moves: list[Move], care: int, seconds: list[float]) -> list[Worth]:
+    work, start = COACH.appraise(view, moves, None, care), time.process_time()
+    try:
+        while True:
+            next(work)
+    except StopIteration as stop:
+        seconds.append(time.process_time() - start)
+        return list(stop.value)
 
 
 def solver(deals: int) -> None:
@@ -79,78 +136,94 @@ def exactness(positions: int) -> None:
 
 
 def strength(deals: int) -> None:
-    seconds = []
-
-    def first_hint(view: WayView) -> Move:
-        start = time.process_time()
-        move = way.hints(view, "expert")[0].move
-        seconds.append(time.process_time() - start)
-        return move
-
+    seconds: list[float] = []
     bots: dict[str, Callable[[WayView], Move]] = {
-        "beginner": lambda view: way.choose(view, "beginner", 0),
-        "casual": lambda view: way.choose(view, "casual", 0),
+        "beginner": partial(way.choose, level="beginner", seed=0),
+        "casual": partial(way.choose, level="casual", seed=0),
         "tallest": tallest_column,
-        "expert": first_hint,
+        "steady": partial(first_hint, level="beginner", seconds=[]),
+        "expert": partial(first_hint, level="expert", seconds=seconds),
     }
-    won = {}
+    cleared = {"released": cleared_by_released_expert(numbers(deals))}
+    print(f"  released: {results(cleared['released'])}", flush=True)
     for name, bot in bots.items():
-        won[name] = [played(number, bot)[-1].winner == 0 for number in range(1, deals + 1)]
-        print(f"  {name}: wins {share(won[name])}%")
-    for better, worse in (("casual", "beginner"), ("expert", "casual"), ("expert", "tallest")):
-        gaps = [one - other for one, other in zip(won[better], won[worse], strict=True)]
-        print(f"  {better} over {worse}: {share(gaps)} points")
-    print(f"  expert hints: {timing(seconds)}")
+        cleared[name] = [played(number, bot)[-1].cleared for number in numbers(deals)]
+        print(f"  {name}: {results(cleared[name])}", flush=True)
+    for pair in ("casual beginner", "steady tallest", "expert steady", "expert released"):
+        better, worse = pair.split()
+        print(f"  {better} over {worse}: {lead(cleared[better], cleared[worse])}")
+    print(f"  expert hints, where there is a choice: {timing(seconds)}")
+
+
+def habits(deals: int) -> None:
+    """What is lost without each habit. The playouts' loop plays the real cards, for speed."""
+    cleared: dict[str, list[int]] = {name: [] for name in ("all", *WITHOUT)}
+    for game in map(KingsWay.deal, numbers(deals)):
+        start = game.view(), sight_of(game.view()), Layout.of(game), DRAW
+        for name, each in cleared.items():
+            each.append(40 - play_out(*start, WITHOUT.get(name, urge)))
+    print(f"  all: {results(cleared['all'])}")
+    for name in WITHOUT:
+        print(f"  without {name}: {results(cleared[name])}; {lead(cleared['all'], cleared[name])}")
 
 
 def editions(deals: int) -> None:
-    """The first hint at each level, with one card up and with four, on the same deals."""
-    for level in ("beginner", "expert"):
+    """The bots that follow the hints, with four cards up."""
+    for level in ("steady", "expert"):
+        bot = partial(way.choose, level=level, seed=0)
+        cleared = [played(number, bot, {"face_up": 4})[-1].cleared for number in numbers(deals)]
+        print(f"  {level}: {results(cleared)}", flush=True)
 
-        def first_hint(view: WayView, level: str = level) -> Move:
-            moves = view.legal_moves()
-            return way.hints(view, level)[0].move if len(moves) > 1 else moves[0]
 
-        one, four = (
-            [played(n, first_hint, {"face_up": up})[-1].winner == 0 for n in range(1, deals + 1)]
-            for up in (1, 4)
-        )
-        lead = share([a - b for a, b in zip(four, one, strict=True)])
-        print(f"  {level}: one up {share(one)}%, four up {share(four)}%, lead {lead}", flush=True)
+def _some_choice(number: int) -> KingsWay:
+    """One from each deal, so that results are independent. Late ones, which vary more, often."""
+    positions = played(number, partial(way.choose, level="steady", seed=0))
+    choices = [game for game in positions if len(game.legal_moves()) > 1]
+    return choices[int(len(choices) * random.Random(-number).random() ** 0.5)]
 
 
 def calibration(deals: int) -> None:
-    """One position from each deal, so that the outcomes are independent."""
-    bands: list[list[tuple[float, bool]]] = [[] for _ in range(BANDS)]
-    seconds = []
-    for number in range(1, deals + 1):
-        chance = random.Random(-number)
-        positions = played(number, tallest_column)[:-1]
-        # Late positions more often, since few early ones are likely to win.
-        game = positions[int(len(positions) * chance.random() ** 0.5)]
-        view, move = game.view(), chance.choice(game.legal_moves())
-        start = time.process_time()
-        outcomes = [won for batch in range(BATCHES) for won in way.playouts(view, [move], batch)[0]]
-        seconds.append((time.process_time() - start) / BATCHES)
-        estimate = statistics.fmean(outcomes)
-        band = bands[min(int(estimate * BANDS), BANDS - 1)]
-        band.append((estimate, wins_after(Layout.of(game), move)))
-    for index, band in enumerate(bands):
-        if band:
-            estimates, results = zip(*band, strict=True)
-            print(
-                f"  {100 * index // BANDS} to {100 * (index + 1) // BANDS}%: {len(band)} positions,"
-                f" estimated {100 * statistics.fmean(estimates):.1f}%, won {share(results)}%"
-            )
-    print(f"  one batch for one move: {timing(seconds)}")
+    """A glance at a random move, against the real cards played out as the coach assumes."""
+    bands: list[list[tuple[float, float, int]]] = [[] for _ in range(BANDS)]
+    seconds: list[float] = []
+    for number in numbers(deals):
+        game = _some_choice(number)
+        move = random.Random(number).choice(game.legal_moves())
+        (worth,) = appraised(game.view(), [move], GLANCE, seconds)
+        level, game = "expert" if best_play(game.view()) else "steady", game.play(move)
+        while not game.is_over:
+            game = game.play(way.choose(game.view(), level, 0))
+        assert worth.cleared
+        band = bands[min(int(worth.chance.value * BANDS), BANDS - 1)]
+        band.append((worth.chance.value, worth.cleared.value, game.cleared))
+    for band in filter(None, bands):
+        chances, cards, cleared = zip(*band, strict=True)
+        estimates = f"{statistics.fmean(chances):.1%} and {statistics.fmean(cards):.2f} cards"
+        print(f"  {len(band)} positions, estimated {estimates}: {results(cleared)}")
+    print(f"  a glance at one move: {timing(seconds)}")
+
+
+def agreement(deals: int) -> None:
+    """How often an appraisal finds the expert's first hint clearly worse than another move."""
+    views = [_some_choice(number).view() for number in numbers(deals)]
+    for name, care in (("glance", GLANCE), ("study", STUDY)):
+        clear, seconds = 0, list[float]()
+        for view in views:
+            moves = [hint.move for hint in way.hints(view, "expert")]
+            costs = map(Cost.of, appraised(view, moves, care, seconds))
+            gains = (Cost(*(each._replace(value=-each.value) for each in cost)) for cost in costs)
+            clear += any(gain.is_clear for gain in gains)
+        print(f"  {name}: clearly worse in {clear}; all moves take {timing(seconds)}", flush=True)
 
 
 PARTS = {
     "solver": (solver, 2000),
     "exactness": (exactness, 3000),
-    "strength": (strength, 6000),
+    "strength": (strength, 5000),
+    "habits": (habits, 20000),
     "editions": (editions, 1000),
-    "calibration": (calibration, 6000),
+    "calibration": (calibration, 2500),
+    "agreement": (agreement, 300),
 }
 
 

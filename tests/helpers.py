@@ -55,7 +55,8 @@ def with_hidden_cards_shuffled(game, seed):
         most = 4 if game.rules.face_up == 1 else 1
         spots = [(g, index) for g in groups for index in range(min(len(g) - 1, most))]
     stock = list(game.stock)
-    spots += [(stock, index) for index in range(len(stock))]
+    if not fields.get("redealt"):  # The player has seen a redealt stock.
+        spots += [(stock, index) for index in range(len(stock))]
     cards = [group[index] for group, index in spots]
     random.Random(seed).shuffle(cards)
     for (group, index), card in zip(spots, cards, strict=True):

@@ -76,6 +76,7 @@ class KingsWay(Position):
 
         Columns list their deepest card first, the waste its bottom card first, and the stock
         its next card first. ``turned_ace``: the waste's top ace was just turned from the stock.
+        ``redealt``: the redeal is used, so the player has seen the stock's cards.
         """
         laid = _read_columns(columns)
         texts = {"the waste": waste, "the stock": stock, "the aces": aces}
@@ -137,6 +138,7 @@ class KingsWay(Position):
             rules=self.rules,
             # However short a column is, its deepest card stays face down until it is on top.
             _covered=tuple(column[1:-1] if shows_more else () for column in self.columns),
+            _remembered=self.stock if self.redealt else (),
         )
 
     def play(self, move: str) -> Self:

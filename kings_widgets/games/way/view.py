@@ -19,7 +19,7 @@ from kings_widgets.picture.scene import Look, Scene
 
 @dataclass(frozen=True, repr=False)
 class WayView(View):
-    """Each column's face-up cards and height, the whole waste, and the aces set aside."""
+    """Each column's face-up cards and height, the waste, the aces aside and the redealt cards."""
 
     _key = "way"
     seat = 0
@@ -34,6 +34,7 @@ class WayView(View):
     redealt: bool
     rules: WayRules = STANDARD
     _covered: tuple[Cards, ...] = ((),) * len(COLUMNS)  # Face up, but under a column's top card.
+    _remembered: Cards = ()  # After the redeal: the stock, which was all seen, next card first.
 
     @cached_property
     def face_up(self) -> tuple[Cards, ...]:

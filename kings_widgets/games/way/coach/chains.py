@@ -64,6 +64,10 @@ def plans(view: WayView, move: Move) -> list[Plan]:
     return [Plan(move, chain) for chain in chains]
 
 
+def longest_plan(view: WayView, move: Move) -> Plan:
+    return max(plans(view, move), key=lambda plan: (len(plan.chain), plan.heights(view)))
+
+
 def _extended(view: WayView, start: Chain, onto: int) -> list[Chain]:
     columns = [[*kinds(reversed(cards)), NOTHING] for cards in view.face_up]
     # With whole columns in sight the orders are too many, so one stands for all that end alike.

@@ -1,162 +1,117 @@
-"""What the expert notices about a plan. Its score is a weighted sum of these numbers."""
+"""What the expert notices about a card that fits.
 
-from collections import defaultdict
-from collections.abc import Mapping
-from operator import mul
+``scripts/fit_way.py`` compiles these functions with Numba, so they keep to loops and numbers.
+"""
 
-from kings_widgets.cards import ACE, QUEEN
-from kings_widgets.core.moves import DRAW
-from kings_widgets.games.way.coach.chains import Plan
-from kings_widgets.games.way.coach.kinds import KIND, KINDS, kinds, rank_of, unseen_counts
-from kings_widgets.games.way.notation import SET_ASIDE
-from kings_widgets.games.way.view import WayView
+from collections.abc import Sequence
+from typing import NamedTuple
 
-Features = dict[str, float]
-
-_USUAL_REDEAL = 4  # Cards at the bottom of the waste that will probably come back.
-_FORESIGHT = 5  # A later chain is counted up to this length.
+LONGEST = 8  # No chain is followed further. A win that is in plain sight is never longer.
+SLOTS = 6  # Each column's share of ``Sight.cards``: its king, then five cards.
 
 
-def score(features: Features, weights: Mapping[str, float]) -> float:
-    return sum(weights.get(name, 0.0) * amount for name, amount in features.items())
+class Sight(NamedTuple):
+    """A view as numbers. ``unseen`` and the three after it count cards by kind."""
+
+    cards: list[int]  # At SLOTS * column + height. NOTHING stands for a king or a hidden card.
+    heights: list[int]
+    unseen: Sequence[float]
+    showing: list[int]  # On top of a column.
+    covered: list[int]  # Face up, under a column's top card.
+    returning: list[int]  # Sure to be drawn, thanks to the redeal.
+    top: int  # Of the waste.
+    under_ace: int  # What setting a turned ace aside would uncover,
+    bought: int  # and what it would add to the redeal.
+    next_draw: int  # Where that is known.
+    ace_earns: bool
+    unknown_draws: int
+    waste_size: int
+    redealt: bool
 
 
-class Outlook:
-    """The card counting that all the plans in one position share."""
-
-    def __init__(self, view: WayView) -> None:
-        self.view, self.face_up = view, list(map(kinds, view.face_up))
-        self.unseen = unseen_counts(view)
-        self.unseen_total = max(sum(self.unseen), 1)
-        drawn_share = view.stock_size / self.unseen_total
-        # For each kind, how many cards are expected to be drawn, and how many from the redeal.
-        self.coming = [count * drawn_share for count in self.unseen]
-        self.returning = [0.0] * KINDS
-        if not view.redealt:
-            aces = len(view.aces) + view.turned_ace / 2 + self.coming[1] + self.coming[17]
-            for depth, card in enumerate(view.waste[:8]):
-                likelihood = min(max(aces - depth, 0.0), 1.0)
-                self.returning[KIND[card]] += likelihood
-                self.coming[KIND[card]] += likelihood
-        self.draws = sum(self.coming)
-        self.lateness = 8 / (8 + self.draws)
-        # Above 0 there are more cards to clear than draws to clear them with.
-        self.pressure = (sum(view.heights) - self.draws) / (sum(view.heights) + self.draws)
-
-    def features(self, plan: Plan) -> Features:
-        found: Features = defaultdict(float)
-        self._add_move(found, plan)
-        self._add_chain(found, plan)
-        columns = [
-            shown[: len(shown) - plan.chain.count(column)]
-            for column, shown in enumerate(self.face_up)
-        ]
-        self._add_cards_left(found, plan, columns)
-        if self.view.rules.face_up > 1:
-            self._add_covered_cards(found, columns)
-        late = {f"{name}, late": amount * self.lateness for name, amount in found.items()}
-        return found | late
-
-    def _add_move(self, found: Features, plan: Plan) -> None:
-        view = self.view
-        if plan.move == SET_ASIDE and not view.redealt:
-            found["ace earns a card"] = 1
-            found["ace earns a card, under pressure"] = self.pressure
-        elif plan.move == DRAW:
-            found["draw"] = 1
-            found["draw, under pressure"] = self.pressure
-        if plan.takes:
-            height = view.heights[plan.chain[0]]
-            found["first card's height"] = height / 5
-            found["first card uncovers nothing"] = height == 1
-
-    def _add_chain(self, found: Features, plan: Plan) -> None:
-        view, unseen = self.view, self.unseen
-        tallest = max(view.heights)
-        taken = kinds(plan.cards(view))
-        for step, (kind, height) in enumerate(zip(taken, plan.heights(view), strict=True)):
-            outer = rank_of(kind) in (ACE, QUEEN)
-            found[f"take at height {height}"] += 1
-            found["take below the tallest"] += (tallest - height) / 4
-            found["take an ace or queen"] += outer
-            found["take a 2 or jack"] += rank_of(kind) in (ACE + 1, QUEEN - 1)
-            if not view.redealt and len(view.waste) + step < _USUAL_REDEAL:
-                found["ace or queen into the redeal"] += outer
-        if plan.chain:
-            uncovered = sum(
-                plan.chain.count(column) == len(view.face_up[column]) < view.heights[column]
-                for column in set(plan.chain)
-            )
-            last = taken[-1]
-            fitting = (unseen[last - 1] + unseen[last + 1]) / self.unseen_total
-            found["chance that the chain goes on"] = 1 - (1 - fitting) ** uncovered
-
-    def _add_cards_left(self, found: Features, plan: Plan, columns: list[list[int]]) -> None:
-        """``columns`` has the cards that are face up now, and that the plan leaves."""
-        unseen, coming, heights = self.unseen, self.coming, self.view.heights
-        left = [
-            (shown[-1], heights[column] - plan.chain.count(column))
-            for column, shown in enumerate(columns)
-            if shown
-        ]
-        showing = [0] * KINDS
-        for kind, _ in left:
-            showing[kind] += 1
-        buried_share = 1 - self.view.stock_size / self.unseen_total
-        for kind, height in left:
-            below, above = kind - 1, kind + 1
-            partners = showing[below] + showing[above]
-            draws = coming[below] + coming[above]
-            chances = draws + partners + buried_share * (unseen[below] + unseen[above])
-            wait = 1 / (0.5 + draws + partners / 2)
-            found["wait"] += wait
-            found["wait, by cards beneath"] += wait * (height - 1) / 4
-            found["risk of being stranded"] += 0.5 ** (chances / showing[kind])
-            found["twins"] += showing[kind] > 1
-            found["has a partner"] += partners > 0
-            found["fits a redeal card"] += min(self.returning[below] + self.returning[above], 1)
-        wanted = {kind + step for kind, _ in left for step in (-1, 1)}
-        found["draws that fit"] = sum(coming[kind] for kind in wanted) / max(self.draws, 1)
-        for kind in kinds(plan.cards(self.view)):
-            # A card that is taken can no longer carry the unseen cards that fit on it.
-            for rider in (kind - 1, kind + 1):
-                if unseen[rider]:
-                    carriers = sum(unseen[k] + showing[k] for k in (rider - 1, rider + 1))
-                    found["carrier used up"] += buried_share * unseen[rider] / (1 + carriers)
-
-    def _add_covered_cards(self, found: Features, columns: list[list[int]]) -> None:
-        in_sight = [0] * KINDS
-        for kind in (kind for shown in columns for kind in shown):
-            in_sight[kind] += 1
-        hidden_share = 1 - self.view.stock_size / self.unseen_total
-        for shown in columns:
-            for depth, kind in enumerate(reversed(shown)):
-                below, above = kind - 1, kind + 1
-                draws = self.coming[below] + self.coming[above]
-                partners = in_sight[below] + in_sight[above]
-                hidden = hidden_share * (self.unseen[below] + self.unseen[above])
-                chances = (draws + partners + hidden) / in_sight[kind]
-                found["any card's risk of being stranded"] += 0.5**chances
-                if depth and abs(shown[-depth] - kind) == 1:
-                    found["lies in a run"] += 1
-                    continue
-                wait = 1 / (0.5 + draws + partners / 4)
-                found["covered card's wait"] += wait * (depth > 0)
-                found["any card's wait, by cards beneath"] += wait * (len(shown) - depth) / 4
-        longest = [0] * KINDS  # The chain that drawing each kind would start.
-        for column, shown in enumerate(columns):
-            if shown:
-                length = _longest_chain(columns, column)
-                for kind in (shown[-1] - 1, shown[-1] + 1):
-                    longest[kind] = max(longest[kind], length)
-        cards = sum(map(mul, longest, self.coming))
-        found["cards that the next draw takes"] = cards / max(self.draws, 1)
+def chain_from(cards: list[int], heights: list[int], column: int, most: int) -> int:
+    """The most face-up cards that can be taken in a row, starting with this column's."""
+    top, longest = cards[SLOTS * column + heights[column]], 1
+    heights[column] -= 1
+    for other in range(8):
+        if longest < most and abs(cards[SLOTS * other + heights[other]] - top) == 1:
+            longest = max(longest, 1 + chain_from(cards, heights, other, most - 1))
+    heights[column] += 1
+    return longest
 
 
-def _longest_chain(columns: list[list[int]], first: int, most: int = _FORESIGHT) -> int:
-    """The most face-up cards that can be taken in a row, starting from this column."""
-    top = columns[first].pop()
-    fitting = [i for i, shown in enumerate(columns) if shown and abs(shown[-1] - top) == 1]
-    rest = max((_longest_chain(columns, i, most - 1) for i in fitting if most > 1), default=0)
-    columns[first].append(top)
-    return 1 + rest
+def outs(sight: Sight, kind: int) -> float:
+    """How many of the cards that this kind fits on are still to come."""
+    below = sight.unseen[kind - 1] + sight.covered[kind - 1] + sight.returning[kind - 1]
+    return below + sight.unseen[kind + 1] + sight.covered[kind + 1] + sight.returning[kind + 1]
+
+
+def features(sight: Sight, column: int, chain: int) -> list[float]:
+    cards, heights, unseen, showing, covered, returning = sight[:6]
+    height = heights[column]
+    kind, beneath = cards[SLOTS * column + height], cards[SLOTS * column + height - 1]
+    back, onward = sight.top, 2 * kind - sight.top
+    far_back, far_onward = (2 * back - kind) % 32, (2 * onward - kind) % 32
+    left = in_play = tallest = rivals = follower_height = buys = 0
+    follower_need = rival_need = 0.0
+    for other in range(8):
+        size = heights[other]
+        left, in_play, tallest = left + size, in_play + (size > 0), max(tallest, size)
+        if size and other != column:
+            card = cards[SLOTS * other + size]
+            buys += abs(card - sight.bought) == 1
+            if abs(card - kind) == 1:
+                follower_height = max(follower_height, size)
+                follower_need = max(follower_need, 1 / (1 + outs(sight, card)))
+            elif abs(card - back) == 1:
+                rivals += 1
+                rival_need = max(rival_need, size / (1 + outs(sight, card)))
+    drawn_share = sight.unknown_draws / max(sum(unseen), 1)
+    sure_draws = returning[back] + returning[onward]
+    draws = drawn_share * (unseen[back] + unseen[onward]) + sure_draws
+    chances = outs(sight, kind)
+    is_known = 0 < beneath % 16 < 13
+    return [
+        (height - 3) / 2,
+        1.0 * (height == 1),
+        1.0 * (height == 2),
+        (tallest - height) / 2,
+        (chances - 4) / 2,
+        3 / (1 + chances),
+        2 * 0.5**draws,
+        1.0 * sure_draws,
+        unseen[back] / 2 - 1,
+        unseen[onward] / 2 - 1,
+        unseen[kind] / 2 - 1,
+        (unseen[far_back] + covered[far_back]) / 2 - 1,
+        (unseen[far_onward] + covered[far_onward]) / 2 - 1,
+        1.0 * returning[kind],
+        1.0 * showing[back],
+        1.0 * showing[onward],
+        showing[kind] - 1.0,
+        1.0 * showing[far_back],
+        1.0 * showing[far_onward],
+        1.0 * (chain > 1),
+        (chain - 1) / 2,
+        follower_height / 3,
+        3 * follower_need,
+        rivals / 2,
+        rival_need,
+        (sight.unknown_draws + sum(returning)) / 20 - 1,
+        left / 15 - 1,
+        in_play / 3 - 2,
+        2 * left / (left + sight.unknown_draws + sum(returning)) - 0.8,
+        1.0 * sight.redealt,
+        1.0 * sight.ace_earns,
+        1.0 * (abs(sight.under_ace - kind) == 1),
+        1.0 * (showing[sight.under_ace - 1] + showing[sight.under_ace + 1]),
+        1.0 * (buys + (abs(sight.bought - kind) == 1)),
+        1.0 * (abs(sight.next_draw - kind) == 1),
+        1.0 * (sight.waste_size < 5 and not sight.redealt),
+        1.0 * (covered[back] + covered[onward]),
+        1.0 * covered[kind],
+        3 / (1 + outs(sight, beneath)) if is_known else 0.0,
+        1.0 * (showing[beneath - 1] + showing[beneath + 1]) if is_known else 0.0,
+        1.0 * (abs(beneath - kind) == 1),
+        1.0,
+    ]

@@ -12,6 +12,7 @@ from kings_widgets.games.way.view import WayView
 KINDS = 32
 NOTHING = 30  # An empty column or waste. No card is one apart from it.
 COPIES = 4
+CARD_WORTH = 0.04  # What the expert would give for one more card cleared, as a share of a win.
 FAMILIES = (range(ACE, QUEEN + 1), range(16 + ACE, 16 + QUEEN + 1))
 ACES = frozenset(family[0] for family in FAMILIES)
 
@@ -32,9 +33,9 @@ def rank_of(kind: int) -> int:
 
 
 def unseen_counts(view: WayView) -> list[int]:
-    """For each kind, how many cards of the two decks are not in sight."""
+    """For each kind, how many cards of the two decks have not been seen."""
     counts = _PACK.copy()
-    for cards in (*view.face_up, view.waste, view.aces):
+    for cards in (*view.face_up, view.waste, view.aces, view._remembered):
         for card in cards:
             counts[KIND[card]] -= 1
     return counts

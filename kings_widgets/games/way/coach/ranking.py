@@ -3,42 +3,33 @@
 import random
 
 from kings_widgets.core.moves import Move
-from kings_widgets.games.way.coach.chains import Plan, distinct_moves, plans
-from kings_widgets.games.way.coach.features import Outlook, score
-from kings_widgets.games.way.coach.weights import WEIGHTS
-from kings_widgets.games.way.coach.weights_four_up import WEIGHTS as FOUR_UP_WEIGHTS
+from kings_widgets.games.way.coach.chains import distinct_moves, longest_plan
+from kings_widgets.games.way.coach.expert import by_expert
+from kings_widgets.games.way.coach.habits import by_habit
 from kings_widgets.games.way.notation import SET_ASIDE, TAKES
 from kings_widgets.games.way.view import WayView
 from kings_widgets.words import folded, suggestion
 
-LEVELS = ("beginner", "casual", "expert")
+LEVELS = ("beginner", "casual", "steady", "expert")
 _SHORT_COLUMN = 2
 
 
-def ranked(view: WayView, level: str) -> list[Plan]:
-    """The best plan for each distinct move, best first. Only the expert counts cards."""
-    level = known_level(level)
-    options = [plan for move in distinct_moves(view) for plan in plans(view, move)]
-    if level != "expert":
-        options.sort(key=lambda plan: _by_simple_rules(view, plan), reverse=True)
-    elif len(options) > 1:
-        outlook = Outlook(view)
-        options.sort(key=lambda plan: _by_weights(outlook, plan), reverse=True)
-    best: dict[Move, Plan] = {}
-    for plan in options:
-        best.setdefault(plan.move, plan)
-    return list(best.values())
+def ranked(view: WayView, level: str) -> list[Move]:
+    """The distinct moves, best first. Below the expert, the habits decide."""
+    return by_expert(view) if known_level(level) == "expert" else by_habit(view)
 
 
 def choose(view: WayView, level: str, seed: int) -> Move:
-    """The move of the beginner, casual or expert bot. Only the beginner uses the seed."""
+    """The move of the beginner, casual, steady or expert bot. Only the beginner uses the seed."""
     level, moves = known_level(level), view.legal_moves()
     if not moves:
         raise ValueError("This game is over, so there is no move to choose.")
     if len(moves) == 1:
         return moves[0]
+    if level == "casual":
+        return max(distinct_moves(view), key=lambda move: _by_longest_chain(view, move))
     if level != "beginner":
-        return ranked(view, level)[0].move
+        return ranked(view, level)[0]
     takes = [move for move in moves if move in TAKES]
     chance = random.Random(f"{seed} {view.heights} {view.stock_size}").random()
     return takes[int(chance * len(takes))]
@@ -50,20 +41,12 @@ def known_level(level: str) -> str:
     return str(folded(level))
 
 
-def _by_weights(outlook: Outlook, plan: Plan) -> tuple[bool, float]:
-    weights = FOUR_UP_WEIGHTS if outlook.view.rules.face_up > 1 else WEIGHTS
-    return _wins(outlook.view, plan), score(outlook.features(plan), weights)
-
-
-def _wins(view: WayView, plan: Plan) -> bool:
-    return len(plan.chain) == sum(view.heights)
-
-
-def _by_simple_rules(view: WayView, plan: Plan) -> tuple[bool, float, list[int]]:
-    """The longest chain, then the taller columns."""
+def _by_longest_chain(view: WayView, move: Move) -> tuple[bool, float, list[int]]:
+    """A win, the longest chain, then the taller columns."""
+    plan = longest_plan(view, move)
     length: float = len(plan.chain)
     heights = plan.heights(view)
-    if plan.move == SET_ASIDE and not view.redealt:
-        # A card in the redeal is worth more than one card from a short column.
+    if move == SET_ASIDE and not view.redealt:
+        # A card in the redeal is reckoned above one card from a short column.
         length, heights = (length + 0.5, heights) if heights else (1, [_SHORT_COLUMN, 0])
-    return _wins(view, plan), length, heights
+    return len(plan.chain) == sum(view.heights), length, heights

@@ -1,194 +1,176 @@
-"""Hints: the ranked moves, each with a reason that is true of the position."""
+"""Hints: the ranked moves, each with claims that are true of the position."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 
-from kings_widgets.cards import ACE, QUEEN, Card
-from kings_widgets.core.advice import Hint
-from kings_widgets.core.moves import DRAW
-from kings_widgets.games.way.coach.chains import Plan
-from kings_widgets.games.way.coach.kinds import KIND, unseen_counts
+from kings_widgets.cards import Card
+from kings_widgets.core.advice import Claim, Hint
+from kings_widgets.core.moves import Move
+from kings_widgets.games.way.coach.chains import Plan, longest_plan
+from kings_widgets.games.way.coach.endings import best_play
+from kings_widgets.games.way.coach.habits import ENOUGH_OUTS, fits, habit_between
+from kings_widgets.games.way.coach.kinds import KIND
 from kings_widgets.games.way.coach.ranking import known_level, ranked
-from kings_widgets.games.way.notation import REDEAL, SET_ASIDE
+from kings_widgets.games.way.coach.sentences import sentence
+from kings_widgets.games.way.coach.sight import bought_card
+from kings_widgets.games.way.notation import REDEAL, SET_ASIDE, TAKES
 from kings_widgets.games.way.view import WayView
-from kings_widgets.words import count, listed, symbols
 
-_FEW = 3
-_MOST_NAMED = 8
+_NUDGES = {
+    "take": "A card fits on the waste.",
+    "chain": "Look for a chain: several cards can go in a row.",
+    "tall": "More than one card fits. Compare their columns.",
+    "count": "More than one card fits. Which will be harder to take later?",
+    "save": "You don't have to take a card just because it fits.",
+    "ace": "An ace gives you a choice. Look at the columns, and at the card under it.",
+    "": "Compare the moves that you have.",
+}
+# By habit: the claims that a card is ahead of another in what that habit looks at, or behind.
+_CONTRASTS = {
+    "chain": ("longer", "shorter"),
+    "tall": ("taller", "lower"),
+    "count": ("scarcer", "commoner"),
+}
 
 
 def hints(view: WayView, level: str) -> list[Hint]:
     """Every legal move, best first, with moves that come to the same thing given once."""
-    order = ranked(view, level)
-    counting = known_level(level) == "expert"
-    return [
-        Hint(plan.move, _reason(view, plan, order, counting), _nudge(view, plan, order), plan.line)
-        for plan in order
-    ]
+    choice = _Choice(view, ranked(view, level), known_level(level) == "expert")
+    return [choice.hint(move) for move in choice.order]
 
 
-def _nudge(view: WayView, plan: Plan, order: list[Plan]) -> str:
-    takes = sum(other.takes for other in order)
-    if plan.move == SET_ASIDE:
-        return "Think about where the card that you just turned could go."
-    if not plan.takes:
-        if takes:
-            return "You don't have to take a card just because it fits."
-        return "Nothing fits. Where can you get another card?"
-    if len(plan.chain) > 1:
-        return f"You can take {len(plan.chain)} cards in a row."
-    return "More than one card fits. Compare them." if takes > 1 else "A card fits on the waste."
+class _Choice:
+    """The first move's claims speak only for it. The others' also say what they lack."""
 
+    def __init__(self, view: WayView, order: list[Move], is_expert: bool) -> None:
+        self.view, self.order, self.is_expert, self.fits = view, order, is_expert, fits(view)
+        self.takes = [move for move in order if move in self.fits]
+        self.outcomes = best_play(view) if is_expert and len(order) > 1 else {}
 
-def _reason(view: WayView, plan: Plan, order: list[Plan], counting: bool) -> str:
-    if plan.move == SET_ASIDE:
-        return _for_setting_aside(view, plan)
-    if not plan.takes:
-        return _for_a_new_card(view, plan, order, counting)
-    best, *others = order
-    if plan == best:
-        rival = next((other for other in others if other.takes), None)
-        extra = _edge(view, plan, rival, counting)
-    else:
-        extra = _drawback(view, plan, best, counting)
-    if len(plan.chain) == sum(view.heights):
-        extra = "That wins the game!"
-    return f"{_gain(view, plan)} {extra}".strip()
+    def hint(self, move: Move) -> Hint:
+        plan, habit = longest_plan(self.view, move), self._habit(move)
+        claims = [*self._does(plan), *self._weighed(move, habit)]
+        nudge = _NUDGES[habit]
+        if len(self.order) == 1 and not plan.takes:
+            nudge = "Nothing fits. Where can you get another card?"
+            nudge = "Where can the card that you just turned go?" if move == SET_ASIDE else nudge
+        reason = " ".join(map(sentence, claims))
+        return Hint(move, reason, nudge, plan.line, habit, tuple(claims))
 
+    def _habit(self, move: Move) -> str:
+        if move == SET_ASIDE:
+            return "ace"
+        if move not in self.fits:
+            if not self.takes:
+                return "take"
+            return "save" if all(self.fits[take].can_wait for take in self.takes) else ""
+        rival = next((take for take in self.takes if take != move), None)
+        if move == self.order[0] and rival:
+            habit = habit_between(self.view, move, rival)
+            leads = [each for each in _CONTRASTS if self._contrast(each, move, rival)]
+            if habit in leads or (leads and (self.is_expert or habit)):
+                return habit if habit in leads else leads[0]
+        return "ace" if self.view.turned_ace else "take"
 
-def _gain(view: WayView, plan: Plan) -> str:
-    first, *rest = plan.cards(view)
-    if rest:
-        return f"Take the {first.symbol}, and the {_first_few(rest)} can follow."
-    if _height(view, plan) == 1:
-        return f"The {first.symbol} fits, and clears its column."
-    covered = view._covered[plan.chain[0]]
-    beneath = f"the {covered[-1].symbol}" if covered else "a hidden card"
-    return f"The {first.symbol} fits, and uncovers {beneath}."
+    def _does(self, plan: Plan) -> Iterator[Claim]:
+        view, move = self.view, plan.move
+        if plan.takes:
+            card, covered = self._card(move), view._covered[plan.chain[0]]
+            if len(plan.chain) > 1:
+                yield Claim("chain", plan.cards(view))
+            elif covered:
+                yield Claim("uncovers", (card, covered[-1]))
+            else:
+                yield Claim("turns-up" if self.fits[move].height > 1 else "clears", (card,))
+        elif move == SET_ASIDE:
+            ace, bought = view.waste[-1], bought_card(view)
+            if view.redealt:
+                yield Claim("earns-nothing", (ace,))
+            else:
+                yield Claim("buys", (ace, bought)) if bought else Claim("earns", (ace,))
+            if plan.chain:
+                yield Claim("then", plan.cards(view))
+        elif move == REDEAL:
+            yield Claim("redeals", view._returning)
+        elif not view.waste:
+            yield Claim("starts-waste")
+        elif not self.takes:
+            yield Claim("nothing-fits", view.waste[-1:])
+            if view._remembered:
+                yield Claim("next-draw", view._remembered[:1])
+        elif move == self.order[0]:
+            yield Claim("draws", (self._card(self.takes[0]),))
+        else:
+            yield Claim("covers", (view.waste[-1], self._card(self.takes[0])))
 
-
-def _first_few(cards: Sequence[Card]) -> str:
-    if len(cards) <= _MOST_NAMED:
-        return symbols(cards)
-    return listed([*(card.symbol for card in cards[:_FEW]), f"{len(cards) - _FEW} more"])
-
-
-def _edge(view: WayView, plan: Plan, rival: Plan | None, counting: bool) -> str:
-    """What the best take has over the next best."""
-    card = plan.cards(view)[0]
-    if rival is None:
-        return _scarcity(view, card) if counting else ""
-    other = _named(view, rival, beside=plan)
-    if len(plan.chain) > len(rival.chain):
-        return f"Starting with {other} makes a shorter chain."
-    if _height(view, plan) > _height(view, rival):
-        return f"Its column is taller than the one with {other}, and tall columns take longest."
-    if counting and (returning := _returning_for(view, rival.cards(view)[0], but_not=card)):
-        return f"The redeal will bring back the {returning.symbol}, a second chance for {other}."
-    if counting and _is_scarcer(view, card, rival.cards(view)[0]):
-        return f"It fits on fewer of the unseen cards than {other}, so take it while you can."
-    return _scarcity(view, card) if counting else ""
-
-
-def _drawback(view: WayView, plan: Plan, best: Plan, counting: bool) -> str:
-    """What a take lacks beside the best move."""
-    card = plan.cards(view)[0]
-    if best.move == SET_ASIDE and not view.redealt:
-        return "But then this ace earns no card in the redeal."
-    if not best.takes:
-        return _can_wait(view, card) if counting else ""
-    other = _named(view, best, beside=plan)
-    if len(plan.chain) < len(best.chain):
-        return f"But {other} starts a longer chain, of {len(best.chain)} cards."
-    if _height(view, plan) < _height(view, best):
-        return f"But {other} is on a taller column."
-    if counting and _is_scarcer(view, best.cards(view)[0], card):
-        return f"But {other} fits on fewer of the unseen cards, so it is harder to take later."
-    return f"Starting with {other} takes just as many cards." * (len(plan.chain) == len(best.chain))
-
-
-def _for_setting_aside(view: WayView, plan: Plan) -> str:
-    ace, beneath = view.waste[-1], view.waste[:-1]
-    if view.redealt:
-        earns = "The redeal is used up, so it earns nothing."
-    elif len(beneath) > len(view.aces):
-        earns = (
-            f"The redeal will then bring back one more card, the {beneath[len(view.aces)].symbol}."
+    def _weighed(self, move: Move, habit: str) -> list[Claim]:
+        """At most one claim, on how the move compares with the others."""
+        if move in self.fits and self.fits[move].wins:
+            return [Claim("wins")]
+        if len(self.order) == 1:
+            return []
+        is_first = move == self.order[0]
+        claim = self._worked_out(move, self.order[is_first]) or (
+            self._edge(move, habit) if is_first else self._drawback(move)
         )
-    else:
-        earns = "The redeal gives one waste card back for each ace set aside."
-    then = f" Next you can take the {_first_few(plan.cards(view))}." if plan.chain else ""
-    return f"Set the {ace.symbol} aside. {earns}{then}"
+        return [claim] if claim else []
 
+    def _worked_out(self, move: Move, rival: Move) -> Claim | None:
+        if not self.outcomes:
+            return None
+        own, other = self.outcomes[move], self.outcomes[rival]
+        chances = round(100 * own[0]), round(100 * other[0])
+        if chances[0] != chances[1]:
+            return Claim("wins-more" if own > other else "wins-less", (), chances)
+        is_most = all(own[1] > each[1] for m, each in self.outcomes.items() if m in self.order[1:])
+        return Claim("clears-more") if is_most else None
 
-def _for_a_new_card(view: WayView, plan: Plan, order: list[Plan], counting: bool) -> str:
-    take = next((other for other in order if other.takes), None)
-    if plan.move == REDEAL:
-        brings = f"The redeal brings back the {symbols(view._returning)}."
-        if take is None:
-            return f"Nothing fits, and the stock is empty. {brings}"
-        return f"{brings} You can still take the {take.cards(view)[0].symbol} before you redeal."
-    assert plan.move == DRAW
-    if take is None:
-        if not view.waste:
-            return "The waste is empty, so draw a card to start it."
-        which = "top" if any(view._covered) else "face-up"
-        return f"No {which} card fits on the {view.waste[-1].symbol}, so draw."
-    card = take.cards(view)[0]
-    if plan != order[0]:
-        return f"Drawing covers the {view.waste[-1].symbol}, while the {card.symbol} fits on it."
-    return f"Draw, and save the {card.symbol} for later. {_can_wait(view, card)}".strip()
+    def _edge(self, move: Move, habit: str) -> Claim | None:
+        guess = Claim("estimate") if self.is_expert and not self.outcomes else None
+        if move not in self.fits:
+            return self._for_leaving(self.takes[0]) or guess
+        rivals = self.takes[1:]
+        if habit in _CONTRASTS:
+            return self._contrast(habit, move, rivals[0])
+        if (outs := self.fits[move].outs) < ENOUGH_OUTS and self.fits[move].chain == 1:
+            return Claim("scarce", (self._card(move),), (outs,))
+        return guess if rivals else None
 
+    def _for_leaving(self, take: Move) -> Claim | None:
+        view, fit, card = self.view, self.fits[take], self._card(take)
+        if fit.fits_under_ace:
+            return Claim("fits-under", (card, view.waste[-2]))
+        if fit.can_wait:
+            return Claim("can-wait", (card,), (fit.outs,))
+        settled = () if view.redealt else view.waste[: -1 if view.turned_ace else None]
+        for back in view._remembered or settled[: len(view.aces)]:
+            if abs(KIND[back] - KIND[card]) == 1:
+                return Claim("comes-back", (card, back))
+        return Claim("has-outs", (card,), (fit.outs,)) if fit.outs >= ENOUGH_OUTS else None
 
-def _can_wait(view: WayView, card: Card) -> str:
-    if returning := _returning_for(view, card):
-        return f"The redeal will bring back the {returning.symbol}, which it fits on."
-    if _outs(view, card):
-        return f"It also fits on {count(_outs(view, card), 'card')} that you can't see yet."
-    return ""
+    def _drawback(self, move: Move) -> Claim | None:
+        view, best = self.view, self.order[0]
+        if move == REDEAL and len(view.waste) > len(view.aces):
+            return Claim("still-fits", (self._card(best),))
+        if move == SET_ASIDE and not self.fits[best].fits_under_ace and not view.redealt:
+            return Claim("leaves", (self._card(best),))
+        if move not in self.fits:
+            return None
+        if best == SET_ASIDE and not view.redealt:
+            return Claim("spends-ace")
+        if best in self.fits:
+            for habit in (self._habit(best), *_CONTRASTS):
+                if habit in _CONTRASTS and (lead := self._contrast(habit, best, move)):
+                    return Claim(_CONTRASTS[habit][1], lead.cards[::-1], lead.numbers[::-1])
+        fit = self.fits[move]
+        return Claim("could-wait", (self._card(move),), (fit.outs,)) if fit.can_wait else None
 
+    def _contrast(self, habit: str, move: Move, rival: Move) -> Claim | None:
+        """That a card is ahead of its rival by one habit's measure, if it is."""
+        field = {"chain": "chain", "tall": "height", "count": "outs"}[habit]
+        own, other = getattr(self.fits[move], field), getattr(self.fits[rival], field)
+        if own < other if habit == "count" else own > other:
+            return Claim(_CONTRASTS[habit][0], (self._card(move), self._card(rival)), (own, other))
+        return None
 
-def _scarcity(view: WayView, card: Card) -> str:
-    outs = _outs(view, card)
-    if _covered_outs(view, card):
-        return ""
-    if outs == 0:
-        return "It fits on none of the unseen cards, so take it while you can."
-    if outs <= _FEW:
-        return f"It fits on only {outs} of the unseen cards, so take it while you can."
-    if card.rank in (ACE, QUEEN):
-        return "Aces and queens fit on only one rank, so they are hard to take."
-    return ""
-
-
-def _named(view: WayView, plan: Plan, beside: Plan) -> str:
-    card = plan.cards(view)[0]
-    return f"the {'other ' * (card == beside.cards(view)[0])}{card.symbol}"
-
-
-def _height(view: WayView, plan: Plan) -> int:
-    return view.heights[plan.chain[0]]
-
-
-def _outs(view: WayView, card: Card) -> int:
-    """How many cards of the two decks that it fits on are out of sight."""
-    unseen = unseen_counts(view)
-    return unseen[KIND[card] - 1] + unseen[KIND[card] + 1]
-
-
-def _covered_outs(view: WayView, card: Card) -> int:
-    """How many that it fits on lie face up under other cards, and so are still to come."""
-    return sum(abs(KIND[other] - KIND[card]) == 1 for cards in view._covered for other in cards)
-
-
-def _is_scarcer(view: WayView, card: Card, than: Card) -> bool:
-    lead = _outs(view, than) - _outs(view, card)
-    return lead > max(0, _covered_outs(view, card) - _covered_outs(view, than))
-
-
-def _returning_for(view: WayView, card: Card, but_not: Card | None = None) -> Card | None:
-    """A card that the redeal is sure to bring back, and that this one fits on."""
-    settled = view.waste[:-1] if view.turned_ace else view.waste
-    for back in () if view.redealt else settled[: len(view.aces)]:
-        if abs(KIND[back] - KIND[card]) == 1 and abs(KIND[back] - KIND[but_not]) != 1:
-            return back
-    return None
+    def _card(self, take: Move) -> Card:
+        return self.view.face_up[TAKES.index(take)][-1]

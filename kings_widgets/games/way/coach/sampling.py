@@ -1,65 +1,51 @@
-"""Guess the hidden cards, and play each guess to its end."""
+"""Guess the unseen cards, and play each guess to its end by the habits."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from operator import add
 from typing import NamedTuple
 
-from kings_widgets.cards import ACE, QUEEN
 from kings_widgets.core.moves import DRAW, Move
-from kings_widgets.games.way.coach.kinds import (
-    ACES,
-    COPIES,
-    KINDS,
-    NOTHING,
-    kinds,
-    rank_of,
-    unseen_counts,
-)
-from kings_widgets.games.way.editions import WayRules
+from kings_widgets.games.way.coach.features import LONGEST, SLOTS, Sight, chain_from
+from kings_widgets.games.way.coach.habits import PASS, Fit, Urge, urge
+from kings_widgets.games.way.coach.kinds import ACES, KINDS, NOTHING, kinds, unseen_counts
+from kings_widgets.games.way.coach.sight import sight_of
 from kings_widgets.games.way.notation import REDEAL, SET_ASIDE, TAKES
 from kings_widgets.games.way.position import KingsWay
 from kings_widgets.games.way.rules import redealt_cards
 from kings_widgets.games.way.view import WayView
 
-ASSUMES = (
-    "The chances assume that you go on to take a card whenever one fits, "
-    "preferring tall columns and cards with few chances left to fit."
-)
 GUESSES_PER_BATCH = 25
-SCARCITY = 10  # How much a card's last chances count, beside its column's height.
 
-# For each kind, how many cards of the two decks it fits on.
-_CARRIERS = [COPIES * (1 if rank_of(kind) in (ACE, QUEEN) else 2) for kind in range(KINDS)]
 _COLUMNS_IN = [[column for column in range(8) if bits >> column & 1] for bits in range(256)]
+_NO_TAKE = -1
 
 
 class Layout(NamedTuple):
-    """Every card's kind. Columns and the waste list their top card last, the stock first."""
+    """Every card's kind. Columns list their top card last, the stock its next card first."""
 
     columns: list[list[int]]
     stock: list[int]
-    waste: list[int]
-    aces: int
-    redealt: bool
-    rules: WayRules
 
     @classmethod
     def of(cls, game: KingsWay) -> "Layout":
-        columns = [kinds(column) for column in game.columns]
-        stock, waste = kinds(game.stock), kinds(game.waste)
-        return cls(columns, stock, waste, len(game.aces), game.redealt, game.rules)
+        return cls([kinds(column) for column in game.columns], kinds(game.stock))
 
 
 def playouts(view: WayView, moves: Sequence[Move], batch: int) -> list[list[bool]]:
     """For each move, whether it went on to win in each of the same guesses at the hidden cards."""
-    layouts = guesses(view, batch)
-    return [[wins_after(layout, move) for layout in layouts] for move in moves]
+    return [[not left for left in each] for each in cards_left(view, moves, batch)]
+
+
+def cards_left(view: WayView, moves: Sequence[Move], batch: int) -> list[list[int]]:
+    layouts, sight = guesses(view, batch), sight_of(view)
+    return [[play_out(view, sight, layout, move) for layout in layouts] for move in moves]
 
 
 def guesses(view: WayView, batch: int) -> list[Layout]:
     chance = random.Random(batch).random
     unseen = [kind for kind, count in enumerate(unseen_counts(view)) for _ in range(count)]
-    face_up, waste = list(map(kinds, view.face_up)), kinds(view.waste)
+    face_up, remembered = list(map(kinds, view.face_up)), kinds(view._remembered)
     layouts = []
     for _ in range(GUESSES_PER_BATCH):
         pack = sorted(unseen, key=lambda _: chance())
@@ -67,64 +53,65 @@ def guesses(view: WayView, batch: int) -> list[Layout]:
             [*(pack.pop() for _ in range(height - len(shown))), *shown]
             for shown, height in zip(face_up, view.heights, strict=True)
         ]
-        stock = pack[: view.stock_size]
-        layouts.append(Layout(columns, stock, waste, len(view.aces), view.redealt, view.rules))
+        layouts.append(Layout(columns, remembered or pack[: view.stock_size]))
     return layouts
 
 
-def wins_after(layout: Layout, move: Move) -> bool:
-    """Make a legal move, then play as ``ASSUMES`` says, deciding by the top cards alone."""
-    columns = [[NOTHING, *column] for column in layout.columns]
-    stock, waste = layout.stock[::-1], layout.waste.copy()
-    aces, redealt, turned_ace = layout.aces, layout.redealt, False
-    if move == SET_ASIDE:
-        waste.pop()
-        aces += 1
-    elif move not in (DRAW, REDEAL):
-        waste.append(columns[TAKES.index(move)].pop())
-    top = waste[-1] if waste and move not in (DRAW, REDEAL) else NOTHING
+def play_out(
+    view: WayView, sight: Sight, layout: Layout, move: Move, urge: Callable[[Fit], Urge] = urge
+) -> int:
+    """The cards left after a legal move and then the habits, which see no hidden card.
+
+    It is one loop over plain lists, because an appraisal runs it thousands of times.
+    """
+    cards, heights, left = sight.cards.copy(), sight.heights.copy(), sum(sight.heights)
+    columns, stock, waste = layout.columns, layout.stock[::-1], kinds(view.waste)
+    aces, redealt, turned_ace, top = len(view.aces), view.redealt, view.turned_ace, sight.top
+    to_come = list(map(add, sight.unseen, sight.covered))
     showing = [0] * KINDS  # For each kind, one bit for each column that it tops.
-    for index, column in enumerate(columns):
-        showing[column[-1]] |= 1 << index
-    if move == REDEAL:
-        stock, waste, redealt = _redealt(waste, aces, layout.rules), waste[aces:], True
-        top = waste[-1] if waste else NOTHING
+    for column, height in enumerate(heights):
+        showing[cards[SLOTS * column + height]] |= 1 << column
+    column = _NO_TAKE if move in (DRAW, REDEAL, SET_ASIDE) else TAKES.index(move)
 
     while True:
-        if fitting := showing[top - 1] | showing[top + 1]:
-            choices = _COLUMNS_IN[fitting]
-            index = choices[0] if len(choices) == 1 else _preferred(choices, columns, waste)
-            column = columns[index]
-            top, turned_ace = column.pop(), False
+        if column != _NO_TAKE:
+            height = heights[column] = heights[column] - 1
+            top, turned_ace, left = columns[column][height], False, left - 1
             waste.append(top)
-            showing[top] ^= 1 << index
-            showing[column[-1]] |= 1 << index
+            showing[top] ^= 1 << column
+            if height:
+                kind = cards[SLOTS * column + height] = columns[column][height - 1]
+                showing[kind] |= 1 << column
+                to_come[kind] -= 1
         elif turned_ace:
             waste.pop()
-            aces += 1
-            top, turned_ace = waste[-1] if waste else NOTHING, False
-        elif showing[NOTHING] == 0xFF:
-            return True
-        elif stock:
+            top, turned_ace, aces = waste[-1] if waste else NOTHING, False, aces + 1
+        elif stock and left:
             top = stock.pop()
             waste.append(top)
             turned_ace = top in ACES
-        elif redealt:
-            return False
+            to_come[top] -= not redealt
+        elif redealt or not left:
+            return left
         else:
-            stock, waste, redealt = _redealt(waste, aces, layout.rules), waste[aces:], True
+            stock, redealt = [*reversed(redealt_cards(waste, aces, view.rules))], True
+            del waste[:aces]
+            top = waste[-1] if waste else NOTHING
 
-
-def _redealt(waste: list[int], aces: int, rules: WayRules) -> list[int]:
-    return list(reversed(redealt_cards(waste, aces, rules)))
-
-
-def _preferred(choices: list[int], columns: list[list[int]], waste: list[int]) -> int:
-    best, most = 0, 0.0
-    for index in choices:
-        kind = columns[index][-1]
-        chances = _CARRIERS[kind] - waste.count(kind - 1) - waste.count(kind + 1)
-        worth = len(columns[index]) + SCARCITY / (chances + 1)
-        if worth > most:
-            best, most = index, worth
-    return best
+        column, fitting = _NO_TAKE, _COLUMNS_IN[showing[top - 1] | showing[top + 1]]
+        if len(fitting) == 1 and heights[fitting[0]] > 1 and not turned_ace:
+            column = fitting[0]
+        elif fitting:
+            back, most = stock if redealt else waste[:aces], PASS
+            under = waste[-2] if turned_ace and not redealt and len(waste) > 1 else NOTHING
+            for each in fitting:
+                height = heights[each]
+                kind = cards[SLOTS * each + height]
+                below, above, chain = kind - 1, kind + 1, 1
+                if showing[below] or showing[above] or cards[SLOTS * each + height - 1] != NOTHING:
+                    chain = chain_from(cards, heights, each, LONGEST)
+                outs = to_come[below] + to_come[above] + back.count(below) + back.count(above)
+                is_free = under in (below, above)
+                fit = Fit(chain, height, outs, chain == left, is_free, turned_ace, len(stock))
+                if (wish := urge(fit)) > most:
+                    column, most = each, wish

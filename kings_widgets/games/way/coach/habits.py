@@ -1,0 +1,99 @@
+"""Six rules of thumb. They are the beginner's hints, the steady bot and the playouts."""
+
+from typing import NamedTuple
+
+from kings_widgets.core.advice import Habit
+from kings_widgets.core.moves import Move
+from kings_widgets.games.way.coach.chains import distinct_moves
+from kings_widgets.games.way.coach.features import LONGEST, chain_from, outs
+from kings_widgets.games.way.coach.kinds import KIND
+from kings_widgets.games.way.coach.sight import sight_of
+from kings_widgets.games.way.notation import SET_ASIDE, TAKES
+from kings_widgets.games.way.view import WayView
+
+HABITS = (
+    Habit("take", "Take what fits before you draw", "way/chains"),
+    Habit("chain", "Go for a chain of four or more", "way/chains"),
+    Habit("tall", "Dig the taller column", "way/columns"),
+    Habit("count", "Take the card with the fewest chances left", "way/counting"),
+    Habit("save", "Save a lone card that can wait", "way/saving"),
+    Habit("ace", "Play a 2 on an ace, unless the 2 can go later", "way/aces"),
+)
+LONG_CHAIN = 4
+ENOUGH_OUTS = 3
+ENOUGH_STOCK = 10
+
+# Higher comes first: a winning or long chain, height less outs, and height.
+Urge = tuple[int, int, int]
+PASS: Urge = (-1, 0, 0)  # Drawing, redealing or setting the ace aside.
+
+
+class Fit(NamedTuple):
+    """All that the habits ask about a card that fits."""
+
+    chain: int  # The most face-up cards in a row that start with it.
+    height: int
+    outs: int  # The cards that it fits on and that are still to come.
+    wins: bool
+    fits_under_ace: bool  # So the ace can earn a redeal card first, at no cost.
+    on_ace: bool
+    stock_size: int
+
+    @property
+    def can_wait(self) -> bool:
+        is_lone = self.height == self.chain == 1
+        return is_lone and self.outs >= ENOUGH_OUTS and self.stock_size >= ENOUGH_STOCK
+
+
+def urge(fit: Fit) -> Urge:
+    if fit.wins:
+        return LONGEST + 1, 0, 0
+    if fit.fits_under_ace or fit.can_wait:
+        return -2, fit.height - fit.outs, fit.height
+    return fit.chain if fit.chain >= LONG_CHAIN else 0, fit.height - fit.outs, fit.height
+
+
+def fits(view: WayView) -> dict[Move, Fit]:
+    sight, found = sight_of(view), {}
+    for move in view.legal_moves():
+        if move in TAKES:
+            column = TAKES.index(move)
+            kind = KIND[view.tops[column]]
+            chain = chain_from(sight.cards, sight.heights, column, LONGEST)
+            found[move] = Fit(
+                chain,
+                view.heights[column],
+                int(outs(sight, kind)),
+                chain == sum(view.heights),
+                sight.ace_earns and abs(sight.under_ace - kind) == 1,
+                view.turned_ace,
+                view.stock_size,
+            )
+    return found
+
+
+def by_habit(view: WayView) -> list[Move]:
+    urges = {move: urge(fit) for move, fit in fits(view).items()}
+    return sorted(distinct_moves(view), key=lambda move: urges.get(move, PASS), reverse=True)
+
+
+def habit_between(view: WayView, better: Move, worse: Move) -> str:
+    """The habit that puts one legal move before another, or "" if none does."""
+    found = fits(view)
+    first, second = (urge(found[move]) if move in found else PASS for move in (better, worse))
+    if first <= second:
+        return ""
+    if SET_ASIDE in (better, worse):
+        return "ace"
+    if worse not in found:
+        return "take"
+    if second < PASS and not found[worse].fits_under_ace:
+        return "save"
+    if first[0] > max(second[0], 0):
+        return "chain"
+    taller = found[better].height - found[worse].height
+    return "tall" if taller >= found[worse].outs - found[better].outs else "count"
+
+
+def habit_missed(view: WayView, move: Move) -> str:
+    return habit_between(view, by_habit(view)[0], move)
