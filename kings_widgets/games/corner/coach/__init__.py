@@ -3,6 +3,7 @@
 from kings_widgets.core.advice import Coach, by_playouts
 from kings_widgets.games.corner.coach.bots import choose, hoarder
 from kings_widgets.games.corner.coach.chances import ASSUMES, playouts
+from kings_widgets.games.corner.coach.habits import HABITS, habit_missed
 from kings_widgets.games.corner.coach.hinting import hints
 from kings_widgets.games.corner.coach.lines import plan_turn, representative
 from kings_widgets.games.corner.coach.planning import misses_going_out
@@ -18,4 +19,6 @@ COACH = Coach(
     representative,
     misses_going_out,
     shows_plans=True,
+    habits=HABITS,
+    habit_missed=habit_missed,
 )

@@ -5,13 +5,15 @@ from collections import Counter
 from kings_widgets.cards import CARDS, KING, Card, Cards
 from kings_widgets.core.advice import Habit
 from kings_widgets.core.moves import DRAW, Move
-from kings_widgets.games.corner.coach.lines import plan_turn
+from kings_widgets.games.corner.coach.lines import after, fills_gap, plan_turn, representative
 from kings_widgets.games.corner.notation import SIDES
-from kings_widgets.games.corner.rules import gaps, plays
+from kings_widgets.games.corner.rules import building_rule, gaps, plays
 from kings_widgets.games.corner.view import CornerView
 
 MOVE_PILES = Habit("move-piles", "Move any pile that can move", "corner/gaps")
-STUCK_CARDS = Habit("stuck-cards", "Give a gap to your lowest stuck card", "corner/stuck-cards")
+STUCK_CARDS = Habit(
+    "stuck-cards", "Give each gap to a stuck card, lowest first", "corner/stuck-cards"
+)
 GO_OUT = Habit("go-out", "Go out when you can", "corner/going-out")
 HOLD_BACK = Habit("hold-back", "Keep the cards that have a place", "corner/holding-back")
 KEEP_EVERYTHING = Habit(
@@ -56,6 +58,11 @@ def stuck_cards(view: CornerView) -> Cards:
     return tuple(sorted(stuck, key=lambda card: card.rank))
 
 
+def is_stuck(view: CornerView, card: Card) -> bool:
+    """Of two cards that want one place, either may be called the stuck one."""
+    return kind_of(card) in _surplus(view)
+
+
 def hidden_followers(view: CornerView, card: Card) -> int:
     """How many cards that are out of sight could be built on this one."""
     return 2 - in_sight(view)[card.rank - 1, not card.is_red] if card.rank > 1 else 0
@@ -69,6 +76,21 @@ def way_out(view: CornerView) -> list[Move]:
 
 def pile_moves(view: CornerView) -> list[Move]:
     return list(plays((), view.piles))
+
+
+def takes_a_pile(view: CornerView, card: Card) -> bool:
+    """Whether a side pile could move onto this card."""
+    return any(not building_rule(view.piles[side][0], card) for side in SIDES if view.piles[side])
+
+
+def offers_nothing(view: CornerView, card: Card) -> bool:
+    """Whether another player could put nothing on this card."""
+    return not hidden_followers(view, card) and not takes_a_pile(view, card)
+
+
+def card_for_gap(view: CornerView) -> Card:
+    """A stuck card that gives a gap back, or else the lowest. There is one, or a way out."""
+    return min(stuck_cards(view), key=lambda card: not takes_a_pile(view, card))
 
 
 def least_owed(view: CornerView) -> Move:
@@ -93,6 +115,42 @@ def steady(view: CornerView) -> Move:
         return DRAW
     if moves := way_out(view) or pile_moves(view):
         return moves[0]
-    if open_sides := gaps(view.piles):  # With no stuck card there would be a way out.
-        return Move(f"{stuck_cards(view)[0]}>{open_sides[0]}")
+    if open_sides := gaps(view.piles):
+        return Move(f"{card_for_gap(view)}>{open_sides[0]}")
     return least_owed(view)
+
+
+def steady_line(view: CornerView) -> list[Move]:
+    """The plays that the habits make in the rest of this turn."""
+    if line := way_out(view):
+        return line
+    while view.hand and (move := steady(view)).target:
+        line.append(move)
+        view = after(view, move)
+    return line
+
+
+def is_owed(view: CornerView, move: Move) -> bool:
+    """Whether the turn can't end without this play from the hand, or one like it."""
+    if view.rules.kings == "forced" and CARDS[move.source].rank == KING:
+        return True
+    return not view.stock_size and not view.played
+
+
+def habit_missed(view: CornerView, move: Move) -> str:
+    """The habit that a legal move goes against. A card that helps nobody goes against none."""
+    if not view.drawn:
+        return ""
+    move = representative(view, move)
+    if way_out(view):
+        is_still_open = move.target and (not (then := after(view, move)).hand or way_out(then))
+        return "" if is_still_open else GO_OUT.id
+    if not move.target:
+        return MOVE_PILES.id if pile_moves(view) else STUCK_CARDS.id * bool(gaps(view.piles))
+    if move.source in SIDES:
+        return ""
+    card = CARDS[move.source]
+    if fills_gap(view, move):
+        is_as_good = takes_a_pile(view, card) or card.rank == card_for_gap(view).rank
+        return "" if is_as_good and is_stuck(view, card) else STUCK_CARDS.id
+    return "" if is_owed(view, move) or offers_nothing(view, card) else HOLD_BACK.id

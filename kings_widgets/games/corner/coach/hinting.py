@@ -1,69 +1,89 @@
-"""Every sensible move, best first, with its reason and the line that follows it."""
+"""Every sensible move, best first, with its habit, its reason and the line that follows it."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
+from kings_widgets.cards import CARDS
 from kings_widgets.core.advice import Hint
 from kings_widgets.core.moves import DRAW, Move
-from kings_widgets.games.corner.coach import reasons
-from kings_widgets.games.corner.coach.expert import expert_line, score_of_stopping
-from kings_widgets.games.corner.coach.lines import after, distinct_moves, plan_turn
-from kings_widgets.games.corner.coach.reasons import cards_shed
+from kings_widgets.games.corner.coach import expert, habits
+from kings_widgets.games.corner.coach.claims import Line, claims, end_of, plan_claim
+from kings_widgets.games.corner.coach.lines import after, distinct_moves, fills_gap
+from kings_widgets.games.corner.coach.reasons import in_words, nudge
+from kings_widgets.games.corner.notation import SIDES
+from kings_widgets.games.corner.rules import gaps
 from kings_widgets.games.corner.view import CornerView
 from kings_widgets.words import folded, suggestion
 
-PLANNERS = {"beginner": plan_turn, "expert": expert_line}
+
+class _Level(NamedTuple):
+    finish: Callable[[CornerView], list[Move]]  # The plays in the rest of a turn.
+    worth: Callable[[CornerView, Line], tuple[float, ...]]  # Higher is better.
+    habit: Callable[[CornerView, Line], str]
 
 
-def _end_of(view: CornerView, line: list[Move]) -> CornerView:
-    for move in line:
-        view = after(view, move) if move.target else view
-    return view
+def _habit_followed(view: CornerView, line: Line) -> str:
+    move = line[0]
+    if not view.drawn or habits.habit_missed(view, move):
+        return ""
+    if not end_of(view, line).hand:
+        return habits.GO_OUT.id
+    if move.source in SIDES:
+        return habits.MOVE_PILES.id
+    if fills_gap(view, move):
+        return habits.STUCK_CARDS.id
+    return habits.HOLD_BACK.id if not move.target or habits.is_owed(view, move) else ""
 
 
-def _ranked_lines(view: CornerView, level: str) -> list[list[Move]]:
-    planner = PLANNERS[level]
-    best = planner(view) or [view._turn_ender]
-    others = [
-        [move, *planner(after(view, move))] if move.target else [move]
-        for move in distinct_moves(view)
-        if move != best[0]
-    ]
-
-    def worth(line: list[Move]) -> tuple[float, int]:
-        if level == "expert":
-            return score_of_stopping(_end_of(view, line)), -len(line)
-        return cards_shed(line), -len(line)
-
-    return [best, *sorted(others, key=worth, reverse=True)]
+def _patient_habit(view: CornerView, line: Line) -> str:
+    """Keeping everything: plug a gap, lay only what helps nobody, and otherwise stop."""
+    move, followed = line[0], _habit_followed(view, line)
+    if not view.drawn or habits.way_out(view):
+        return followed * (not end_of(view, line).hand)
+    if not move.target:
+        return habits.KEEP_EVERYTHING.id * (not gaps(view.piles))
+    if followed or not (fills_gap(view, move) or habits.offers_nothing(view, CARDS[move.source])):
+        return followed
+    return habits.KEEP_EVERYTHING.id
 
 
-def _reason(view: CornerView, line: list[Move], best: list[Move], level: str, most: int) -> str:
-    if line == [view._turn_ender]:
-        holds = line == best and most
-        return reasons.holding_reason(view) if holds else reasons.passing_reason(view, most)
-    remark = reasons.tally(view, line, most)
-    if level == "expert" and most < len(view.hand):
-        # The expert is not out to shed the most, so a count would mislead.
-        end = _end_of(view, line)
-        kept = reasons.kept_card(end)
-        remark = f"Keep your {kept.symbol} back this turn." if kept else ""
-        if line[0].source in _end_of(view, best).hand:
-            remark = reasons.drawback(end, line[0]) or remark
-    return f"{reasons.play_reason(view, line)} {remark}".rstrip()
+def _by_the_habits(view: CornerView, line: Line) -> tuple[float, ...]:
+    end = end_of(view, line)
+    keeps_to_them = not habits.habit_missed(view, line[0])
+    return not end.hand, keeps_to_them, -len(habits.stuck_cards(end)), -len(line)
+
+
+def _levels(against: str | None) -> dict[str, _Level]:
+    def by_the_expert(view: CornerView, line: Line) -> tuple[float, ...]:
+        return expert.score_of_stopping(end_of(view, line)), -len(line)
+
+    return {
+        "beginner": _Level(habits.steady_line, _by_the_habits, _habit_followed),
+        "expert": _Level(lambda view: expert.expert_line(view), by_the_expert, _patient_habit),
+    }
+
+
+def _ranked_lines(view: CornerView, level: _Level) -> list[list[Move]]:
+    def starting(move: Move) -> list[Move]:
+        is_last = not move.target or view.hand == (move.source,)
+        return [move] if is_last else [move, *level.finish(after(view, move))]
+
+    best = level.finish(view) or [view._turn_ender]
+    others = [starting(move) for move in distinct_moves(view) if move != best[0]]
+    return [best, *sorted(others, key=lambda line: level.worth(view, line), reverse=True)]
+
+
+def _hint(view: CornerView, line: Line, habit: str) -> Hint:
+    found, plan = claims(view, line), plan_claim(view, line)
+    reason, plan_words = in_words(found), in_words([plan] if plan else [])
+    return Hint(line[0], reason, nudge(view, line[0]), tuple(line), habit, found, plan_words)
 
 
 def hints(view: CornerView, level: str, against: str | None = None) -> list[Hint]:
-    """A beginner's hints shed the most cards. An expert's are what the expert bot would do."""
-    level = folded(level)
-    if level not in PLANNERS:
-        raise ValueError(f"{level!r:.40} is not a level of hint. {suggestion(level, PLANNERS)}")
-    if not view.drawn:
-        return [Hint(DRAW, reasons.DRAW_REASON, reasons.nudge(view, DRAW), (DRAW,))]
-    most, lines = cards_shed(plan_turn(view)), _ranked_lines(view, level)
-    return [
-        Hint(
-            move=line[0],
-            reason=_reason(view, line, lines[0], level, most),
-            nudge=reasons.nudge(view, line[0]),
-            line=tuple(line),
-        )
-        for line in lines
-    ]
+    """The first of a beginner's is the steady bot's move, and of an expert's, the expert's."""
+    levels = _levels(against)
+    if folded(level) not in levels:
+        raise ValueError(f"{level!r:.40} is not a level of hint. {suggestion(level, levels)}")
+    chosen = levels[folded(level)]
+    lines = _ranked_lines(view, chosen) if view.drawn else [[DRAW]]
+    return [_hint(view, line, chosen.habit(view, line)) for line in lines]
