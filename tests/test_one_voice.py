@@ -78,6 +78,7 @@ def test_the_explorer_leads_with_the_experts_hint_and_marks_the_beginners(game):
     same = coach_for(view).representative
     marked = [same(view, each.move) for each in ranking if each.is_beginners]
     assert marked == [same(view, beginner.move)]
+    assert {each.cleared is None for each in ranking} == {game.players > 1}
     shown = re.findall(r'data-preview="([^"]*)"', panel(explorer).replace("&gt;", ">"))
     assert shown == [each.move for each in ranking]
 

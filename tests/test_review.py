@@ -28,10 +28,6 @@ def review_of(history, against=None):
     return finish(review_game(history.positions, history.moves, 0, "beginner", against))
 
 
-def first_hint(view):
-    return kw.hints(view)[0].move
-
-
 def never_take(view):
     return next((m for m in view.legal_moves() if m.target != "waste"), view.legal_moves()[0])
 
@@ -176,3 +172,17 @@ def test_in_the_course_a_remedy_opens_its_lesson(passing_costs):
 def test_a_missed_win_is_never_blamed_on_luck():
     review = review_of(played(CAN_GO_OUT, only_pass))
     assert (list(review.mistakes), review._blames_luck) == ([0], False)
+
+
+def test_kings_way_is_judged_by_cards_cleared_and_names_the_fits_passed_up():
+    history = played(kw.KingsWay.deal(2), never_take)
+    review = review_of(history)
+    remedy = review.remedies[0]
+    assert (review.cleared, remedy.habit.id, len(remedy.moves)) == (1, "take", 27)
+    for index in remedy.moves:
+        assert any(move.target == "waste" for move in history.positions[index].legal_moves())
+    assert review.cost.cards.low > 15
+    assert any(
+        not each.cost.value for each in review.mistakes.values()
+    )  # With no win left to lose.
+    assert not review._blames_luck

@@ -89,13 +89,9 @@ class Decision:
         self._position, self._move, self._against = position, move, against
         self._view = position.view()
         self._coach = coach_for(self._view)
+        self._is_forced = len(self._view.legal_moves()) < 2
         self._hints: dict[str, list[Hint]] = {}
         self._worths: dict[tuple[tuple[Move, ...], int], list[Worth]] = {}
-
-    @property
-    def is_open(self) -> bool:
-        """Whether there was a choice to judge."""
-        return len(self._view.legal_moves()) > 1 and self._coach.can_judge(self._view)
 
     def hint(self, level: str) -> Hint:
         if level not in self._hints:
@@ -107,7 +103,7 @@ class Decision:
         return same(self._view, hint.move) == same(self._view, self._move)
 
     def follows(self, level: str) -> bool:
-        return not self.is_open or self._is_played(self.hint(level))
+        return self._is_forced or self._is_played(self.hint(level))
 
     def worths(self, level: str, care: int) -> Generator[float, None, tuple[Worth, Worth]]:
         """Those of the level's hint and of the move."""
@@ -137,7 +133,7 @@ class Decision:
 
     def habit(self) -> str:
         """The id of the habit that called for another move, or else that of the expert's hint."""
-        if not self.is_open:
+        if self._is_forced:
             return ""
         if (missed := self._coach.habit_missed(self._view, self._move)) or self.follows("expert"):
             return missed

@@ -95,8 +95,16 @@ class Review:
 
     @property
     def _turning_point(self) -> Swing | None:
-        """The biggest swing toward the way that the game ended."""
-        fitting = [each for each in self.swings if self._has_won in (None, each.change.value > 0)]
+        """The biggest swing toward the way that the game ended, of those that were not undone."""
+
+        def lasts(swing: Swing) -> bool:
+            before = self.chances[swing.start].value
+            later = (chance.value for index, chance in self.chances.items() if index >= swing.end)
+            return all((value - before) * swing.change.value > 0 for value in later)
+
+        fitting = [
+            s for s in self.swings if self._has_won in (None, s.change.value > 0) and lasts(s)
+        ]
         return max(fitting, key=lambda each: abs(each.change.value), default=None)
 
     @property

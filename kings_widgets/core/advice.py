@@ -90,7 +90,6 @@ class Coach(NamedTuple):
     # The move that stands for this legal one, and for all that come to the same thing.
     representative: Callable[[Any, Move], Move] = lambda view, move: move
     misses_win: Callable[[Any, Move], bool] = lambda view, move: False  # A sure one, this turn.
-    can_judge: Callable[[Any], bool] = lambda view: True
     shows_plans: bool = False  # Only where playing a hint's line out turns no hidden card.
     habits: tuple[Habit, ...] = ()  # In the order that they are taught.
     # The id of the habit that a legal move goes against, or "". It is quick: it plays nothing out.
