@@ -189,7 +189,7 @@ def test_the_explorer_ranks_tries_and_comes_back():
         (lambda: kw.Explorer(CAN_GO_OUT, against=kw.bot()), "not a level of bot"),
         (lambda: kw.hints("9H"), "Expected a game"),
         (lambda: kw.Table(CAN_GO_OUT, level="casual"), "not a hint level"),
-        (lambda: kw.bot("hard"), "Choose from beginner, casual or expert"),
+        (lambda: kw.bot("hard"), "Choose from beginner, casual, steady or expert"),
         (lambda: kw.bot()(CAN_GO_OUT), r"game.view\(\)"),
         (lambda: kw.plan_turn(kw.KingsCorner.deal(1)), "after its draw"),
         (lambda: kw.plan_turn(kw.KingsWay.deal(1)), "for Kings in the Corner"),
