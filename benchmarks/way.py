@@ -165,6 +165,15 @@ def habits(deals: int) -> None:
     print(f"  all: {results(cleared['all'])}")
     for name in WITHOUT:
         print(f"  without {name}: {results(cleared[name])}; {lead(cleared['all'], cleared[name])}")
+    chance = random.Random(0)
+
+    def overlooking(view: WayView) -> Move:
+        return view.legal_moves()[-1] if chance.random() < 0.1 else way.choose(view, "steady", 0)
+
+    # This one is slower to play, and its cost is plain on fewer deals.
+    careless = [played(number, overlooking)[-1].cleared for number in numbers(deals)[::20]]
+    gap = lead(cleared["all"][::20], careless)
+    print(f"  overlooking one fit in ten, {len(careless)} deals: {results(careless)}; {gap}")
 
 
 def editions(deals: int) -> None:

@@ -26,6 +26,8 @@ SHEDS_MORE = [
 ]
 WINS_MORE_OFTEN = ["Keep the king", "Use the gap"]
 ONLY_WAY_TO_WIN = ["A 2 on the ace", "The ace aside", "Plan for the redeal"]
+ONLY_WAY_TO_WIN += ["Take it first", "Count first"]
+LINKS_A_CHAIN = ["Keep a stepping stone"]  # See test_way_lessons.py.
 CLEARS_MORE = ["The longer chain", "Dig the tall one"]
 
 
@@ -40,7 +42,7 @@ def longest_chain(position):
 
 def test_every_comparison_is_checked_and_starts_from_one_position():
     assert sorted(COMPARISONS) == sorted(
-        SHEDS_MORE + WINS_MORE_OFTEN + ONLY_WAY_TO_WIN + CLEARS_MORE
+        SHEDS_MORE + WINS_MORE_OFTEN + ONLY_WAY_TO_WIN + LINKS_A_CHAIN + CLEARS_MORE
     )
     assert all(first.position == second.position for first, second in COMPARISONS.values())
 

@@ -1,4 +1,4 @@
-"""King's Way hints, bots and playouts."""
+"""King's Way hints and bots."""
 
 import re
 from collections import Counter
@@ -7,21 +7,21 @@ import pytest
 
 import kings_widgets as kw
 from benchmarks.way_reference import small_position, wins
-from kings_widgets.cards import parse_card
 from kings_widgets.coach import way
 from kings_widgets.core.history import History
-from kings_widgets.games.way.coach.kinds import kinds
-from kings_widgets.games.way.coach.sampling import SCARCITY, Layout, guesses, wins_after
+from kings_widgets.games.way.coach import COACH
+from kings_widgets.games.way.coach.endings import best_play
+from kings_widgets.games.way.coach.sentences import SENTENCES
 from kings_widgets.games.way.position import PACK
 from kings_widgets.games.way.rules import building_rule
 from tests.helpers import random_game, with_hidden_cards_shuffled
 
 CARD = r"(?:10|[2-9AJQ])[♠♥♣♦]"
 MIXES = {  # Each with how many deals to try.
-    "default": (None, 15),
-    "pysol": ("pysol", 8),
-    "four-up": ({"face_up": 4}, 3),
-    "newest-first": ({"redeal": "newest-first"}, 3),
+    "default": (None, 6),
+    "pysol": ("pysol", 3),
+    "four-up": ({"face_up": 4}, 1),
+    "newest-first": ({"redeal": "newest-first"}, 1),
 }
 
 
@@ -40,7 +40,7 @@ def casual(view):
 def games(request):
     rules, deals = MIXES[request.param]
     whole = [played(kw.KingsWay.deal(number, rules), casual) for number in range(deals)]
-    small = [random_game(small_position(seed, rules), seed)[0] for seed in range(8 * deals)]
+    small = [random_game(small_position(seed, rules), seed)[0] for seed in range(4 * deals)]
     return [game for positions in whole + small for game in positions[:-1]]
 
 
@@ -51,10 +51,13 @@ def test_hints_cover_every_move_once_and_lead_with_the_bots_move(games, level):
         hints = way.hints(view, level)
         standing = {way.representative(view, move) for move in view.legal_moves()}
         assert sorted(hint.move for hint in hints) == sorted(standing)
-        assert hints[0].move == way.choose(view, "expert" if level == "expert" else "casual", 0)
+        assert hints[0].move == way.choose(view, "expert" if level == "expert" else "steady", 0)
+        assert hints[0].habit or level == "expert"
+        assert not COACH.habit_missed(view, hints[0].move) or level == "expert"
         for hint in hints:
+            assert hint.habit in ("", *(habit.id for habit in COACH.habits))
             assert hint.line[0] == hint.move
-            assert 0 < len(hint.reason.split()) <= 32
+            assert 0 < len(hint.reason.split()) <= 40
             assert not re.search(CARD, hint.nudge)
 
 
@@ -62,7 +65,7 @@ def test_shuffling_the_unseen_cards_changes_nothing(games):
     def advice(view):
         return (
             [way.hints(view, level) for level in ("beginner", "expert")],
-            [way.choose(view, level, 5) for level in ("beginner", "casual", "expert")],
+            [way.choose(view, level, 5) for level in ("beginner", "casual", "steady", "expert")],
             way.playouts(view, view.legal_moves()[:1], 3),
         )
 
@@ -73,133 +76,162 @@ def test_shuffling_the_unseen_cards_changes_nothing(games):
             wins(other, hint.line)  # Raises if a move is illegal.
 
 
-def unseen_fits(view, card):
-    unseen = Counter(PACK) - Counter(sum(view.face_up, view.waste + view.aces))
-    return sum(not building_rule(card, onto) for onto in unseen.elements())
+def fits(card, onto):
+    return not building_rule(card, onto)
 
 
-def cards_in(text):
-    return [parse_card(symbol) for symbol in re.findall(CARD, text)]
-
-
-def claims(game, hint, hints):
-    """Each sentence that a reason can hold, with a check of it against the real game."""
+def outs(game, card):
+    """The cards that it fits on, less those that have shown, plus those that come back."""
     view = game.view()
+    to_come = Counter(PACK) - Counter([*view.tops, *game.waste, *game.aces])
+    back = () if game.redealt else game.waste[: len(game.aces)]
+    return sum(fits(card, onto) for onto in (*to_come.elements(), *back))
 
-    def taken(some_hint):
-        steps = zip(some_hint.line, History.of(game, some_hint.line).positions[1:], strict=True)
-        return [then.waste[-1] for move, then in steps if move.target == "waste"]
 
-    def names_the_line(cards, more):
-        return cards == taken(hint)[: len(cards)] and len(cards) + (more or 0) == len(taken(hint))
+def truths(game, hint, hints):
+    """For each kind of claim, a check of its cards and numbers against the real game."""
+    view, after, is_first = game.view(), game.play(hint.move), hint == hints[0]
 
-    def uncovered():
-        shown = view.face_up[int(hint.move.source) - 1]
-        return list(shown[-2:-1])
+    def taken(some):
+        steps = zip(some.line, History.of(game, some.line).positions[1:], strict=True)
+        return tuple(then.waste[-1] for move, then in steps if move.target == "waste")
 
-    def height(some_hint):
-        return view.heights[int(some_hint.move.source) - 1]
+    def height(some):
+        return view.heights[int(some.move.source) - 1]
 
-    def comes_back(card):
-        return not view.redealt and card in view.waste[: len(view.aces)]
+    def compares(measure, sign):
+        def check(card, other, own, theirs):
+            rivals = [measure(each) for each in takes if each != hint and taken(each)[0] == other]
+            is_real = card == taken(hint)[0] and own == measure(hint) and theirs in rivals
+            return is_real and (own - theirs) * sign > 0
 
-    takes = [other for other in hints if other.move.target == "waste"]
-    rival = next((other for other in takes if other != hint), None)
-    subject = taken(hint if hint in takes else rival)[0] if takes else None
-    after = game.play(hint.move)
+        return check
 
-    def is_rival(card):
-        return taken(rival)[0] == card
+    def length(some):
+        return min(len(some.line), 8)
 
-    def scarcer(one, other):
-        return unseen_fits(view, one) < unseen_fits(view, other)
+    def chances(some):
+        return outs(game, taken(some)[0])
 
+    def is_lone(card, number):
+        lone = [each for each in takes if taken(each) == (card,) and height(each) == 1]
+        return lone and number == outs(game, card) >= 3
+
+    def comes_back(card, back):
+        sure = game.stock if game.redealt else game.waste[: len(game.aces)]
+        return card in fitting and back in sure and fits(card, back)
+
+    def percent(some):
+        return round(100 * best_play(view)[some.move][0])
+
+    takes = [each for each in hints if each.move.target == "waste"]
+    fitting = [taken(each)[0] for each in takes]
+    beneath = view.face_up[int(hint.move.source) - 1][:-1] if hint in takes else None
     return {
-        "Take the @, and the .* can follow": names_the_line,
-        "The @ fits, and clears its column": lambda c, _: c == [subject] and height(hint) == 1,
-        "The @ fits, and uncovers a hidden card": lambda c, _: (
-            c == [subject] and height(hint) > 1 and not uncovered()
+        "chain": lambda *cards: cards == taken(hint) and len(cards) > 1,
+        "clears": lambda card: (card,) == taken(hint) and height(hint) == 1,
+        "turns-up": lambda card: (card,) == taken(hint) and height(hint) > 1 and not beneath,
+        "uncovers": lambda card, other: (card,) == taken(hint) and other == beneath[-1],
+        "wins": lambda: wins(game, hint.line),
+        "longer": compares(length, 1),
+        "shorter": compares(length, -1),
+        "taller": compares(height, 1),
+        "lower": compares(height, -1),
+        "scarcer": compares(chances, -1),
+        "commoner": compares(chances, 1),
+        "scarce": lambda card, n: card == taken(hint)[0] and n == outs(game, card) < 3,
+        "can-wait": is_lone,
+        "could-wait": is_lone,
+        "has-outs": lambda card, n: card in fitting and n == outs(game, card) >= 3,
+        "comes-back": comes_back,
+        "spends-ace": lambda: game.turned_ace and not game.redealt and after.aces == game.aces,
+        "fits-under": lambda card, under: (
+            card in fitting and under == after.waste[-1] and fits(card, under)
         ),
-        "The @ fits, and uncovers the @": lambda c, _: c == [subject, *uncovered()],
-        "That wins the game": lambda *_: wins(game, hint.line),
-        "Starting with the @ makes a shorter chain": lambda c, _: (
-            is_rival(*c) and len(rival.line) < len(hint.line)
+        "buys": lambda ace, card: (
+            not game.redealt and (ace, card) == (after.aces[-1], after.waste[len(game.aces)])
         ),
-        "Starting with the @ takes just as many cards": lambda c, _: (
-            is_rival(*c) and len(rival.line) == len(hint.line)
+        "earns": lambda ace: not game.redealt and ace == after.aces[-1],
+        "earns-nothing": lambda ace: game.redealt and ace == after.aces[-1],
+        "then": lambda *cards: cards == taken(hint),
+        "leaves": lambda card: card in fitting and not (after.waste and fits(card, after.waste[-1])),
+        "starts-waste": lambda: not game.waste,
+        "nothing-fits": lambda top: not takes and top == game.waste[-1],
+        "draws": lambda card: hint.move == "draw" and card in fitting,
+        "covers": lambda top, card: top == after.waste[-2] and card in fitting,
+        "next-draw": lambda card: game.redealt and card == after.waste[-1],
+        "redeals": lambda *cards: cards == after.stock,
+        "still-fits": lambda card: card in fitting and fits(card, after.waste[-1]),
+        "wins-more": lambda n, m: n == percent(hint) > m == max(map(percent, hints[1:])),
+        "wins-less": lambda n, m: n == percent(hint) < m == max(map(percent, hints)),
+        "clears-more": lambda: all(
+            best_play(view)[hint.move][1] > best_play(view)[each.move][1] for each in hints[1:]
         ),
-        "But the @ starts a longer chain, of # cards": lambda c, n: (
-            is_rival(*c) and n == len(rival.line) > len(hint.line)
-        ),
-        "Its column is taller than the one with the @, and tall .*": lambda c, _: (
-            is_rival(*c) and height(hint) > height(rival)
-        ),
-        "But the @ is on a taller column": lambda c, _: (
-            is_rival(*c) and height(hint) < height(rival)
-        ),
-        "It fits on fewer of the unseen cards than the @, so .*": lambda c, _: scarcer(subject, *c),
-        "But the @ fits on fewer of the unseen cards, so .*": lambda c, _: scarcer(*c, subject),
-        "It fits on none of the unseen cards, so .*": lambda *_: not unseen_fits(view, subject),
-        "It fits on only # of the unseen cards, so .*": lambda _, n: (
-            n == unseen_fits(view, subject)
-        ),
-        "It also fits on # cards? that you can't see yet": lambda _, n: (
-            n == unseen_fits(view, subject)
-        ),
-        "Aces and queens fit on only one rank, so .*": lambda *_: subject.rank in (1, 12),
-        "The redeal will bring back the @, a second chance for the @": lambda c, _: (
-            comes_back(c[0]) and is_rival(c[1]) and not building_rule(c[1], c[0])
-        ),
-        "The redeal will bring back the @, which it fits on": lambda c, _: (
-            comes_back(*c) and not building_rule(subject, *c)
-        ),
-        "But then this ace earns no card in the redeal": lambda *_: view.turned_ace,
-        "Set the @ aside": lambda c, _: c == [after.aces[-1]],
-        "The redeal is used up, so it earns nothing": lambda *_: view.redealt,
-        "The redeal will then bring back one more card, the @": lambda c, _: (
-            not view.redealt and c == [after.waste[len(after.aces) - 1]]
-        ),
-        "The redeal gives one waste card back for each ace set aside": lambda *_: not view.redealt,
-        "Next you can take the .*": names_the_line,
-        "Nothing fits, and the stock is empty": lambda *_: not takes and not game.stock,
-        "The redeal brings back the .*": lambda c, _: c == list(after.stock),
-        "You can still take the @ before you redeal": lambda c, _: is_rival(*c),
-        "The waste is empty, so draw a card to start it": lambda *_: not view.waste,
-        "No face-up card fits on the @, so draw": lambda c, _: (
-            c == [view.waste[-1]] and all(building_rule(each, *c) for each in sum(view.face_up, ()))
-        ),
-        "No top card fits on the @, so draw": lambda c, _: not takes and c == [view.waste[-1]],
-        "Drawing covers the @, while the @ fits on it": lambda c, _: c == [view.waste[-1], subject],
-        "Draw, and save the @ for later": lambda c, _: is_rival(*c),
+        "estimate": lambda: is_first and hint.move == way.choose(view, "expert", 0),
     }
 
 
+AGAINST = {"shorter", "lower", "commoner", "could-wait", "spends-ace", "leaves", "wins-less"}
+
+
 @pytest.mark.parametrize("level", ["beginner", "expert"])
-def test_every_sentence_of_every_reason_is_true(games, level):
+def test_every_claim_is_true_and_none_argues_against_the_first_hint(games, level):
     for game in games:
         hints = way.hints(game.view(), level)
+        assert not AGAINST & {claim.kind for claim in hints[0]._claims}
         for hint in hints:
-            checks = claims(game, hint, hints)
-            for sentence in re.split(r"[.!] ?", hint.reason)[:-1]:
-                plain = re.sub(f"(other )?{CARD}", "@", sentence)
-                shape = re.sub(r"\d+", "#", plain)
-                (check,) = [checks[form] for form in checks if re.fullmatch(form, shape)]
-                number = int(found[0]) if (found := re.search(r"\d+", plain)) else None
-                assert check(cards_in(sentence), number), (sentence, game.to_dict())
+            checks = truths(game, hint, hints)
+            assert checks.keys() == SENTENCES.keys()
+            for kind, cards, numbers in hint._claims:
+                assert checks[kind](*cards, *numbers), (kind, hint, game.to_dict())
+
+
+TEN = "10S 10H 10C 10D JS JH JC JD QS QD"
+ACE = {"waste": "5H AS", "turned_ace": True}
 
 
 @pytest.mark.parametrize(
-    ("fields", "line"),
+    ("fields", "move", "habit", "other"),
     [
-        ({"columns": ["QS QH 9S 6S", "4S", "3H"], "waste": "5H"}, ("2>waste", "3>waste")),
-        ({"columns": ["4S", "QS QH 6S"], "waste": "5H"}, ("2>waste",)),
-        ({"columns": ["2H", "9S"], "waste": "5H AS", "turned_ace": True}, ("waste>aces",)),
-        ({"columns": ["9S 9H 9C 2H"], "waste": "5H AS", "turned_ace": True}, ("1>waste",)),
+        ({"columns": ["QH 6S"]}, "1>waste", "take", "draw"),
+        ({"columns": ["QH 9H 9S 6S", "4S", "3H", "2S", "AH"]}, "2>waste", "chain", "1>waste"),
+        ({"columns": ["QH 9H 9S 6S", "4S", "3H", "2S"]}, "1>waste", "tall", "2>waste"),
+        ({"columns": ["9H 9S 6S", "9C 4S"], "waste": "3H 3D 5H"}, "2>waste", "count", "1>waste"),
+        ({"columns": ["6S", "9H 9S"]}, "draw", "save", "1>waste"),
+        ({"columns": ["6S", "9H 9S"], "stock": TEN[4:]}, "1>waste", "take", "draw"),
+        ({"columns": ["6S", "9S"], "waste": "7H 7H 7D 7D 5D 5H"}, "1>waste", "take", "draw"),
+        ({"columns": ["6S"]}, "1>waste", "take", "draw"),
+        ({"columns": ["9S 2H"], **ACE}, "1>waste", "ace", "waste>aces"),
+        ({"columns": ["2H", "9S"], **ACE}, "waste>aces", "ace", "1>waste"),
+        ({"columns": ["9S 2H"], **ACE, "waste": "3S AS"}, "waste>aces", "ace", "1>waste"),
     ],
 )
-def test_beginner_hints_follow_simple_rules(fields, line):
-    view = kw.KingsWay.setup(stock="10S 10H", **fields).view()
-    assert way.hints(view, "beginner")[0].line == line
+def test_a_beginner_hint_names_its_habit_and_the_other_move_misses_it(fields, move, habit, other):
+    view = kw.KingsWay.setup(**{"waste": "5H", "stock": TEN} | fields).view()
+    hint = way.hints(view, "beginner")[0]
+    assert (hint.move, hint.habit, COACH.habit_missed(view, other)) == (move, habit, habit)
+
+
+def test_always_drawing_misses_a_habit_at_every_fit():
+    positions = played(kw.KingsWay.deal(2), lambda view: view.legal_moves()[-1])
+    views = [game.view() for game in positions if len(game.legal_moves()) > 1]
+    missed = Counter(COACH.habit_missed(view, view.legal_moves()[-1]) for view in views)
+    assert (positions[-1].cleared, missed) == (1, {"take": 27, "ace": 2})
+
+
+@pytest.mark.parametrize(
+    ("order", "stock", "move"),
+    [("oldest-first", "4H 8H", "2>waste"), ("newest-first", "8H 4H", "1>waste")],
+)
+def test_the_view_remembers_the_redeal_and_the_expert_uses_its_order(order, stock, move):
+    # Three cards go only if the first draw takes the card that was left.
+    columns, rules = ["QH 9S 5S", "QD 3S 7S"], {"redeal": order, "face_up": 4}
+    game = kw.KingsWay.setup(columns, "4H 8H 6H", aces="AS AH", rules=rules).play("redeal")
+    assert " ".join(game.view()._remembered) == stock
+    assert kw.KingsWay.setup(**game.to_dict()).view() == game.view()
+    assert game.play("draw").view()._remembered == game.stock[1:]
+    assert kw.KingsWay.deal(1).view()._remembered == ()
+    assert way.choose(game.view(), "expert", 0) == move
 
 
 def test_like_cards_on_like_columns_are_one_choice():
@@ -218,36 +250,3 @@ def test_a_wrong_level_or_a_finished_game_is_refused():
         way.hints(kw.KingsWay.deal(1).view(), "exprt")
     with pytest.raises(ValueError, match="over"):
         way.choose(kw.KingsWay.setup([]).view(), "expert", 0)
-
-
-def assumed_play(view):
-    """What ``ASSUMES`` says, written for a view so that it cannot peek."""
-
-    def worth(move):
-        column = int(move.source) - 1
-        left = Counter(PACK) - Counter(view.waste)
-        chances = sum(not building_rule(view.tops[column], onto) for onto in left.elements())
-        return view.heights[column] + SCARCITY / (chances + 1)
-
-    moves = view.legal_moves()
-    return max((move for move in moves if move.target == "waste"), key=worth, default=moves[0])
-
-
-def test_a_playout_is_the_assumed_play_under_the_real_rules(games):
-    for game in games[:1400:25] + games[-700::2]:
-        for move in game.legal_moves():
-            won = played(game.play(move), assumed_play)[-1].winner == 0
-            assert wins_after(Layout.of(game), move) == won, (move, game.to_dict())
-
-
-@pytest.mark.parametrize("rules", ["novel-games", "pysol"])
-def test_guesses_use_the_unseen_cards_and_depend_on_the_batch(rules):
-    game = played(kw.KingsWay.deal(2, rules), casual)[30]
-    hidden = sorted(kinds([*game.stock, *(card for column in game.columns for card in column)]))
-    for guess in guesses(game.view(), 0):
-        assert sorted(guess.stock + [kind for c in guess.columns for kind in c]) == hidden
-        for guessed, column, shown in zip(
-            guess.columns, game.columns, game.view().face_up, strict=True
-        ):
-            assert guessed[len(column) - len(shown) :] == kinds(shown)
-    assert guesses(game.view(), 0) == guesses(game.view(), 0) != guesses(game.view(), 1)

@@ -66,7 +66,7 @@ def test_hints_follow_a_chain_down_a_column_only_where_it_shows(level):
 @pytest.mark.parametrize("level", ["beginner", "expert"])
 def test_the_covered_cards_decide_between_like_top_cards(level):
     def first_hints(rules):
-        columns, stock = ["9H 8C 7H 6S", "2C QD 3S 6C"], "10S 10H JS JH 4S 4H"
+        columns, stock = ["QH 9H 8C 7H 6S", "QS 2C QD 3S 6C"], "10S 10H JS JH 4S 4H"
         games = (kw.KingsWay.setup(columns[::step], "5H", stock, rules=rules) for step in (1, -1))
         return sorted(kw.hints(game, level)[0].move for game in games)
 

@@ -17,8 +17,11 @@ from kings_widgets.games.way.rules import RULES
 _NOTEBOOKS = {  # In the course's order.
     "way/rules": "05-way-rules.ipynb",
     "way/mix-ups": "06-way-mix-ups.ipynb",
+    "way/fits": "07-way-chains.ipynb",
     "way/chains": "07-way-chains.ipynb",
     "way/columns": "07-way-chains.ipynb",
+    "way/counting": "07-way-chains.ipynb",
+    "way/saving": "07-way-chains.ipynb",
     "way/redeal": "08-way-aces.ipynb",
     "way/aces": "08-way-aces.ipynb",
     "way/graduation": "08-way-aces.ipynb",

@@ -1,12 +1,17 @@
 """Endings to win with every card face up."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from kings_widgets.cards import ACE, Card
 from kings_widgets.core.dice import Dice
 from kings_widgets.core.game import PuzzleKind
+from kings_widgets.core.moves import Move
 from kings_widgets.games.way.position import PACK, KingsWay
 from kings_widgets.games.way.rules import building_rule
 
 _TASK = "Every card is face up, and the stock's next card is on top. Clear the columns."
+_MOST_CARDS, _MOST_STOCK = 10, 6  # In a habit puzzle.
 
 
 def is_winnable(game: KingsWay) -> bool:
@@ -36,11 +41,45 @@ def _lay_out(dice: Dice) -> KingsWay | None:
     return KingsWay.setup(columns, waste, stock) if len(taken) >= 4 else None
 
 
+def _habit_that_wins(game: KingsWay) -> str:
+    """The title of the habit that puts the beginner's hint before the next best move, if any."""
+    from kings_widgets.games.way.coach.habits import HABITS, by_habit, habit_between
+
+    first, *others = by_habit(game.view())
+    habit = habit_between(game.view(), first, others[0]) if others else ""
+    return next((each.title for each in HABITS if each.id == habit != "take"), "")
+
+
+def _turning_point(dice: Dice) -> KingsWay | None:
+    """Late in a real deal that the habits win, a choice where every other move loses."""
+    from kings_widgets.games.way.coach import choose
+
+    game, late = KingsWay.deal(dice.between(10**8, 10**9)), []
+    while not game.is_over:
+        move = choose(game.view(), "steady", 0)
+        if game._cards_left() <= _MOST_CARDS and len(game.stock) <= _MOST_STOCK:
+            late.append((game, move))
+        game = game.play(move)
+    for start, move in late if game.winner == 0 else ():
+        others = (start.play(other) for other in start.legal_moves() if other != move)
+        if _habit_that_wins(start) and not any(map(is_winnable, others)):
+            return KingsWay.setup(**start.to_dict())
+    return None
+
+
+def _habit_task(start: KingsWay, _: Sequence[Move]) -> tuple[str, dict[str, Any]]:
+    habit = _habit_that_wins(start)
+    return f"{_TASK} Only one first move wins, and this habit finds it: **{habit}**.", {"won": True}
+
+
 PUZZLES = {
     "way-ending": PuzzleKind(
         "King's Way ending",
         lambda *_: (_TASK, {"won": True}),
         _lay_out,
         lambda _, now: not is_winnable(now),
-    )
+    ),
+    "way-habit": PuzzleKind(
+        "King's Way habit", _habit_task, _turning_point, lambda _, now: not is_winnable(now)
+    ),
 }

@@ -1,13 +1,18 @@
 """The expert: a small network scores each card that fits, until the ending can be worked out."""
 
 import json
-from operator import mul
+from functools import lru_cache
+from operator import mul, sub
 from pathlib import Path
 
+from kings_widgets.core.estimates import mean_of
 from kings_widgets.core.moves import Move
 from kings_widgets.games.way.coach.chains import distinct_moves
 from kings_widgets.games.way.coach.endings import best_play
 from kings_widgets.games.way.coach.features import LONGEST, chain_from, features
+from kings_widgets.games.way.coach.habits import by_habit
+from kings_widgets.games.way.coach.kinds import CARD_WORTH, unseen_counts
+from kings_widgets.games.way.coach.sampling import cards_left
 from kings_widgets.games.way.coach.sight import sight_of, unknown_places
 from kings_widgets.games.way.notation import TAKES
 from kings_widgets.games.way.view import WayView
@@ -16,16 +21,23 @@ from kings_widgets.games.way.view import WayView
 _UNITS: dict[str, list[list[float]]] = json.loads(
     Path(__file__).with_name("weights.json").read_text("utf-8")
 )
+_BATCHES = range(500, 508)  # No appraisal uses these guesses.
 
 
 def by_expert(view: WayView) -> list[Move]:
-    moves = distinct_moves(view)
-    if len(moves) < 2:
+    if len(moves := distinct_moves(view)) < 2:
         return moves
+    if outcomes := best_play(view):
+        # Of moves that come out the same, the habits' choice is the plainer advice.
+        return sorted(by_habit(view), key=outcomes.__getitem__, reverse=True)
+    # The network has only met whole decks, and a made-up position may use a part of them.
+    if unknown_places(view) < sum(unseen_counts(view)):
+        return list(_by_playouts(view))
+    return _by_network(view, moves)
+
+
+def _by_network(view: WayView, moves: list[Move]) -> list[Move]:
     sight, units = sight_of(view), _UNITS[str(view.rules.face_up)]
-    # A made-up position may use only part of the decks, and the rest can never turn up.
-    in_play = unknown_places(view) / max(sum(sight.unseen), 1)
-    sight = sight._replace(unseen=[number * in_play for number in sight.unseen])
 
     def score(move: Move) -> tuple[bool, float]:
         if move not in TAKES:
@@ -37,8 +49,20 @@ def by_expert(view: WayView) -> list[Move]:
         # Rounded, since versions of Python add floats up in slightly different ways.
         return chain == sum(view.heights), round(sum(levels[::2]) - sum(levels[1::2]), 9)
 
-    moves.sort(key=score, reverse=True)
-    if outcomes := best_play(view):
-        # Of moves that come out the same, one that takes a card is the plainer advice.
-        moves.sort(key=lambda move: (outcomes[move], move in TAKES), reverse=True)
-    return moves
+    return sorted(moves, key=score, reverse=True)
+
+
+@lru_cache(maxsize=64)
+def _by_playouts(view: WayView) -> tuple[Move, ...]:
+    """The habits' order, but for moves that do clearly better than their first."""
+    moves = by_habit(view)
+    rewards: dict[Move, list[float]] = {move: [] for move in moves}
+    for batch in _BATCHES:
+        for move, results in zip(moves, cards_left(view, moves, batch), strict=True):
+            rewards[move] += [(not left) - CARD_WORTH * left for left in results]
+
+    def sure_gain(move: Move) -> float:
+        gains = list(map(sub, rewards[move], rewards[moves[0]]))
+        return max(mean_of(gains, (-CARD_WORTH, CARD_WORTH)).low, 0)
+
+    return tuple(sorted(moves, key=sure_gain, reverse=True))

@@ -3,7 +3,6 @@
 ``scripts/fit_way.py`` compiles these functions with Numba, so they keep to loops and numbers.
 """
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 LONGEST = 8  # No chain is followed further. A win that is in plain sight is never longer.
@@ -15,7 +14,7 @@ class Sight(NamedTuple):
 
     cards: list[int]  # At SLOTS * column + height. NOTHING stands for a king or a hidden card.
     heights: list[int]
-    unseen: Sequence[float]
+    unseen: list[int]
     showing: list[int]  # On top of a column.
     covered: list[int]  # Face up, under a column's top card.
     returning: list[int]  # Sure to be drawn, thanks to the redeal.
@@ -40,7 +39,7 @@ def chain_from(cards: list[int], heights: list[int], column: int, most: int) -> 
     return longest
 
 
-def outs(sight: Sight, kind: int) -> float:
+def outs(sight: Sight, kind: int) -> int:
     """How many of the cards that this kind fits on are still to come."""
     below = sight.unseen[kind - 1] + sight.covered[kind - 1] + sight.returning[kind - 1]
     return below + sight.unseen[kind + 1] + sight.covered[kind + 1] + sight.returning[kind + 1]

@@ -12,7 +12,7 @@ from kings_widgets.games.way.notation import SET_ASIDE, TAKES
 from kings_widgets.games.way.view import WayView
 
 HABITS = (
-    Habit("take", "Take what fits before you draw", "way/chains"),
+    Habit("take", "Take what fits before you draw", "way/fits"),
     Habit("chain", "Go for a chain of four or more", "way/chains"),
     Habit("tall", "Dig the taller column", "way/columns"),
     Habit("count", "Take the card with the fewest chances left", "way/counting"),
@@ -63,7 +63,7 @@ def fits(view: WayView) -> dict[Move, Fit]:
             found[move] = Fit(
                 chain,
                 view.heights[column],
-                int(outs(sight, kind)),
+                outs(sight, kind),
                 chain == sum(view.heights),
                 sight.ace_earns and abs(sight.under_ace - kind) == 1,
                 view.turned_ace,
