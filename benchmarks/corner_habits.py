@@ -18,7 +18,6 @@ from kings_widgets.games.corner.coach.habits import (
     stuck_cards,
     way_out,
 )
-from kings_widgets.games.corner.coach.hinting import hints
 from kings_widgets.games.corner.position import KingsCorner
 from kings_widgets.games.corner.rules import gaps
 from kings_widgets.games.corner.view import CornerView
@@ -66,10 +65,6 @@ def lowest_card(view: CornerView) -> Card:
     return min(view.hand, key=lambda card: card.rank)
 
 
-def first_hint(view: CornerView) -> Move:
-    return hints(view, "beginner")[0].move
-
-
 keep_everything = Player(plans=True, moves_piles=False, for_gap=lowest_card)
 
 
@@ -99,7 +94,7 @@ def match(
 
 def worth(games: int) -> None:
     for label, bot in {
-        "The first beginner hint": first_hint,
+        "Steady, the first beginner hint": steady,
         "The habits by eye": Player(),
         "By eye, but never moving a pile": Player(moves_piles=False),
         "By eye, but leaving gaps open": Player(for_gap=None),

@@ -19,10 +19,10 @@ COMPARISONS = {
 SHEDS_MORE = [
     "Look first",
     "Piles fanned",
-    "The head of a run",
     "A higher card under a pile",
     "Plan the whole turn",
 ]
+OFFERS_LESS = ["The low stuck card", "The loneliest card"]  # See test_corner_habits.py.
 WINS_MORE_OFTEN = ["Keep the king", "Use the gap"]
 ONLY_WAY_TO_WIN = ["A 2 on the ace", "The ace aside", "Plan for the redeal"]
 CLEARS_MORE = ["The longer chain", "Dig the tall one"]
@@ -39,7 +39,7 @@ def longest_chain(position):
 
 def test_every_comparison_is_checked_and_starts_from_one_position():
     assert sorted(COMPARISONS) == sorted(
-        SHEDS_MORE + WINS_MORE_OFTEN + ONLY_WAY_TO_WIN + CLEARS_MORE
+        SHEDS_MORE + OFFERS_LESS + WINS_MORE_OFTEN + ONLY_WAY_TO_WIN + CLEARS_MORE
     )
     assert all(first.position == second.position for first, second in COMPARISONS.values())
 

@@ -130,7 +130,7 @@ def test_the_tutor_the_review_and_the_explorer_know_a_draw_that_ends_the_turn():
     assert list(finish(review_game(history.positions, history.moves, 0, "expert")).mistakes) == [0]
     best, draw = Explorer(Record(), game).rank()
     assert (best.move, best.chance, draw.move) == ("5H>W", 1, "draw")
-    assert draw.reason.startswith("You may draw to end your turn")
+    assert kw.hints(game)[-1]._claims[0].kind == "draw-to-end"
 
 
 def test_levels_in_any_letter_case():

@@ -204,7 +204,7 @@ class CourseMap:
             below["own"] = _section("From your teacher", "", own)
         for index, game in enumerate(GAMES.values()):
             below[f"game-{game.key}"] = self._game(game, _SUITS[index % len(_SUITS)])
-        owed = f"{count(self._owed, 'question')} for you" if self._owed else "A mix of rules"
+        owed = f"{count(self._owed, 'question')} for you" if self._owed else "Rules and habits"
         more = [
             _tile(
                 PUZZLES,

@@ -13,6 +13,7 @@ from kings_widgets.app.controls import button, number_in, row
 from kings_widgets.app.frame import Blocks, Notice, Screen
 from kings_widgets.app.reviewer import Reviewer
 from kings_widgets.cards import whole_number
+from kings_widgets.coach.hinting import coach_for
 from kings_widgets.core.advice import Hint
 from kings_widgets.core.moves import IllegalMove, Move
 from kings_widgets.core.protocol import Position
@@ -179,7 +180,11 @@ class Exercise:
         board = self._board
         if board.stand.is_solved or self.step.is_whole_game:
             return best
-        way = judge.way_to_goal(self.step, board.position, board.history.turns_ended())
+        turns = board.history.turns_ended()
+        shows_plans = coach_for(board.view).shows_plans
+        if shows_plans and judge.wins_as_asked(self.step, board.position, turns, best.line):
+            return replace(best, line=())
+        way = judge.way_to_goal(self.step, board.position, turns)
         if not way:
             raise ValueError("I see no way to the goal from here. Press Undo or Retry.")
         if (move := way[0]) == best.move:

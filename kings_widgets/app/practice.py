@@ -1,4 +1,4 @@
-"""Fresh questions on the rules that this learner gets wrong, and the questions that they missed."""
+"""Fresh questions on the rules and habits that this learner gets wrong, and those they missed."""
 
 from __future__ import annotations
 
@@ -12,15 +12,23 @@ from kings_widgets.app.exercise import Exercise
 from kings_widgets.app.frame import Blocks, Screen
 from kings_widgets.core.game import GAMES, game_named, rule_name
 from kings_widgets.course.attempt import Attempt
+from kings_widgets.course.catalog import find_lesson
 from kings_widgets.course.drills import drill
 from kings_widgets.course.family import chosen_rules
-from kings_widgets.course.lesson import step_picture
+from kings_widgets.course.habit_drills import habit_drill
+from kings_widgets.course.lesson import Step, step_picture
 from kings_widgets.course.progress import Owed, Progress
 from kings_widgets.course.record import Record, SheetLabel
 from kings_widgets.course.tasks import task_of
 from kings_widgets.markup import tag
 
 OTHER_SIDE = 0.35  # The share of look-alikes, without which the answer would always be the same.
+HABIT_SHARE = 0.5  # Of a mix, once a lesson on a habit has been started.
+
+
+def _habit_key(game: str, habit: str) -> str:
+    """The record keeps these beside the ids of rules."""
+    return f"{game}/habit:{habit}"
 
 
 class Practice(Activity):
@@ -29,6 +37,7 @@ class Practice(Activity):
         drilled = [f"{g.key}/{r}" for g in self._games if g.drills for r in g.rules]
         if not drilled:
             raise ValueError(f"There are no practice questions on {game!r}.")
+        self._habits = {_habit_key(g.key, h.id): h for g in self._games for h in g.coach().habits}
         self._chance = random.Random(seed)
         self._cover = drill(drilled[-1], random.Random(0))
         self.board, self._progress = Board(record), Progress(record)
@@ -49,38 +58,58 @@ class Practice(Activity):
 
     def _owed(self) -> Owed:
         rules, questions = self._progress.owed()
-        keys = [game.key for game in self._games]
+        keys, known = [game.key for game in self._games], {*self._rules, *self._habits}
         return Owed(
-            Counter({side: number for side, number in rules.items() if side[0] in self._rules}),
+            Counter({side: number for side, number in rules.items() if side[0] in known}),
             [(lesson, i) for lesson, i in questions if lesson.steps[i].position._key in keys],
         )
 
     def next(self) -> None:
-        """Another question: on what needs practice, or on any rule if nothing does."""
-        record, chance = self.board.record, self._chance
+        """Another question: on what needs practice, or on any rule or habit if nothing does."""
+        chance = self._chance
         self._progress.load()
         self._read_rules()
         sides, questions = self._owed()
         if questions and chance.randrange(len(questions) + sides.total()) < len(questions):
             lesson, index = chance.choice(questions)
-            step, label = (
-                lesson.steps[index],
-                SheetLabel(lesson=lesson.name, step=lesson._ids[index]),
-            )
+            step = lesson.steps[index]
             self.rule = next((f"{step.position._key}/{rule}" for rule in step.teaches), "")
-        else:
-            sides = sides or Counter((r, False) for r, plain in self._rules.items() if not plain)
-            self.rule, is_legal = chance.choices(list(sides), list(sides.values()))[0]
-            is_legal ^= chance.random() < OTHER_SIDE
-            step, label = (
-                drill(self.rule, chance, is_legal, self._chosen[self.rule.partition("/")[0]]),
-                SheetLabel(drill=self.rule, legal=is_legal),
-            )
-        sheet = record.next_in("practice").sheet(label | {"task": task_of(step)})
+            return self._ask(step, SheetLabel(lesson=lesson.name, step=lesson._ids[index]))
+        if not sides and (taught := self._habits_taught()) and chance.random() < HABIT_SHARE:
+            return self._ask_about_habits(taught)
+        sides = sides or Counter((r, False) for r, plain in self._rules.items() if not plain)
+        self.rule, is_legal = chance.choices(list(sides), list(sides.values()))[0]
+        if self.rule in self._habits:
+            return self._ask_about_habits([self.rule])
+        is_legal ^= chance.random() < OTHER_SIDE
+        step = drill(self.rule, chance, is_legal, self._chosen[self.rule.partition("/")[0]])
+        return self._ask(step, SheetLabel(drill=self.rule, legal=is_legal))
+
+    def _habits_taught(self) -> list[str]:
+        """Those whose lessons have been started."""
+        habits = self._habits.items()
+        return [key for key, each in habits if self._progress.steps_done(find_lesson(each.lesson))]
+
+    def _ask_about_habits(self, keys: list[str]) -> None:
+        game = self._chance.choice(keys).partition("/")[0]
+        ids = [self._habits[key].id for key in keys if key.startswith(f"{game}/")]
+        habit, step = habit_drill(game_named(game), ids, self._chance, self._chosen[game])
+        self.rule = _habit_key(game, habit)
+        self._ask(step, SheetLabel(drill=self.rule, legal=False))
+
+    def _ask(self, step: Step, label: SheetLabel) -> None:
+        sheet = self.board.record.next_in("practice").sheet(label | {"task": task_of(step)})
         self.exercise.open(step, Attempt(sheet, step.position), afresh=True)
 
+    def _name(self, key: str) -> str:
+        is_mixed = len(self._games) > 1
+        return self._habits[key].title if key in self._habits else rule_name(key, is_mixed)
+
     def commands(self) -> Commands:
-        return self.exercise.commands() | {"next": lambda _: self.next()}
+        commands: Commands = {"next": lambda _: self.next()}
+        if self._habits:
+            commands["habit"] = lambda _: self._ask_about_habits(list(self._habits))
+        return self.exercise.commands() | commands
 
     def text(self) -> str:
         step = self._cover
@@ -91,15 +120,17 @@ class Practice(Activity):
 
     def screen(self, narrow: bool = False) -> Screen:
         sides, questions = self._owed()
-        owed, is_mixed = Counter(rule for rule, _ in sides.elements()), len(self._games) > 1
-        lines = [f"{rule_name(rule, is_mixed)}: {number} to go" for rule, number in owed.items()]
+        owed = Counter(rule for rule, _ in sides.elements())
+        lines = [f"{self._name(rule)}: {number} to go" for rule, number in owed.items()]
         lines += [f"“{lesson.steps[index].title}”: once more" for lesson, index in questions]
         heading = "Left to practice:" if lines else "No rule needs practice, so here is a mix."
         above: Blocks = {"lesson": tag("p.kw-eyebrow", f"Practice: {self.board.position._title}")}
         onward = button("Next question", "next", primary=True, key="n")
         screen = self.exercise.screen(narrow, onward, above, {})
         screen.below = {
-            "onward": row(button("Skip", "next")),
+            "onward": row(
+                *[button("Ask about a habit", "habit")] * bool(self._habits), button("Skip", "next")
+            ),
             "list": [tag("p", heading), *(tag("p.kw-small", line) for line in lines)],
         }
         return screen

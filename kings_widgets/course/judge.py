@@ -82,6 +82,13 @@ def way_to_goal(step: Step, position: Position, turns_used: int) -> list[Move] |
     return _search(step, position, turns_used, step.own_moves, 10 * SEARCH_LIMIT)[0]
 
 
+def wins_as_asked(step: Step, position: Position, turns_used: int, line: Sequence[Move]) -> bool:
+    """Whether the step asks for a win, and these moves of one turn bring it."""
+    assert step.goal
+    is_asked = ("won", True) in step.goal.wanted
+    return is_asked and is_reached(step, replay(position, line), turns_used)
+
+
 def refusal_of(position: Position, move: str) -> IllegalMove | None:
     try:
         position.play(move)

@@ -17,6 +17,7 @@ from kings_widgets.picture.svg import draw_svg
 from kings_widgets.words import slug, suggestion
 
 StepChoice = int | str | Sequence[int | str]
+LONG_HAND = 12  # A step has no button for sorting, so a longer hand starts out in runs.
 
 
 @dataclass(frozen=True)
@@ -145,6 +146,7 @@ def step_look(step: Step, position: Position) -> Look:
     return Look(
         seat_names(position.players, 0),
         squared=step.squared,
+        in_runs=step.position._cards_left() > LONG_HAND,
         has_reminders=not step.choices,
         revealed=position._face_down() if step.is_open else None,
     )

@@ -21,12 +21,14 @@ _NOTEBOOKS = {  # In the course's order.
     "corner/mix-ups": "02-corner-mix-ups.ipynb",
     "corner/gaps": "03-corner-gaps.ipynb",
     "corner/pile-mix-ups": "03-corner-gaps.ipynb",
+    "corner/stuck-cards": "03-corner-gaps.ipynb",
     "corner/gap-choices": "03-corner-gaps.ipynb",
     "corner/going-out": "04-corner-winning.ipynb",
     "corner/turn-mix-ups": "04-corner-winning.ipynb",
     "corner/editions": "04-corner-winning.ipynb",
     "corner/holding-back": "04-corner-winning.ipynb",
     "corner/graduation": "04-corner-winning.ipynb",
+    "corner/keep-everything": "04-corner-winning.ipynb",
 }
 CORNER = Game(
     position=KingsCorner,

@@ -54,6 +54,7 @@ def _task(game: KingsCorner, solution: Sequence[Move]) -> tuple[str, dict[str, A
     if shed == len(hand):
         return f"{drawn}Play your whole hand on this turn.", {"won": True}
     text = f"{drawn}Play {shed} of your {len(hand)} cards: no more is possible."
+    text += " This trains your eye for gaps. In a game, keep the cards that have a place."
     return text, {"cards_left": len(hand) - shed}
 
 

@@ -1,6 +1,7 @@
 """Four habits that a person can follow by looking and counting, and the bot that follows them."""
 
 from collections import Counter
+from functools import lru_cache
 
 from kings_widgets.cards import CARDS, KING, Card, Cards
 from kings_widgets.core.advice import Habit
@@ -68,10 +69,11 @@ def hidden_followers(view: CornerView, card: Card) -> int:
     return 2 - in_sight(view)[card.rank - 1, not card.is_red] if card.rank > 1 else 0
 
 
-def way_out(view: CornerView) -> list[Move]:
+@lru_cache(maxsize=64)  # Each of a position's hints asks again.
+def way_out(view: CornerView) -> tuple[Move, ...]:
     """The plays that empty the hand this turn, if there are any."""
     line = plan_turn(view) if loose_runs(view) <= len(SIDES) else []
-    return line if sum(move.source in CARDS for move in line) == len(view.hand) else []
+    return tuple(line) if sum(move.source in CARDS for move in line) == len(view.hand) else ()
 
 
 def pile_moves(view: CornerView) -> list[Move]:
@@ -122,7 +124,7 @@ def steady(view: CornerView) -> Move:
 
 def steady_line(view: CornerView) -> list[Move]:
     """The plays that the habits make in the rest of this turn."""
-    if line := way_out(view):
+    if line := list(way_out(view)):
         return line
     while view.hand and (move := steady(view)).target:
         line.append(move)

@@ -1,0 +1,65 @@
+"""Fresh questions on the habits: which of these moves keeps to them?"""
+
+from collections.abc import Sequence
+from random import Random
+
+from kings_widgets.coach.bots import bot
+from kings_widgets.coach.hinting import coach_for, hints
+from kings_widgets.core.game import Game, baseline
+from kings_widgets.core.moves import Move
+from kings_widgets.core.protocol import Position, seat_names
+from kings_widgets.course.lesson import Choice, Step
+from kings_widgets.words import sentence
+
+GAMES_TO_SEARCH = 8  # Then any habit will do, since the beginner's hints may never use one.
+WRONG_CHOICES = 2
+
+
+def _steady_game(position: Position) -> list[Position]:
+    """The learner's turns in one game."""
+    steady, positions = bot("steady"), []
+    while not position.is_over:
+        positions += [position] * (position.turn == 0)
+        position = position.play((baseline if position.turn else steady)(position.view()))
+    return positions
+
+
+def _question(position: Position, wanted: str | None, chance: Random) -> tuple[str, Step] | None:
+    view = position.view()
+    coach, (best, *others) = coach_for(view), hints(view)
+    if not best.habit or wanted not in (None, best.habit):
+        return None
+    titles = {habit.id: habit.title for habit in coach.habits}
+
+    def choice(move: Move, is_right: bool, say: str) -> Choice:
+        words = view._narrate(move, seat_names(position.players, 0))
+        return Choice(sentence(words.removeprefix("You ")), is_right, say)
+
+    wrong = [
+        choice(hint.move, False, f"Remember the habit: **{titles[missed]}.**")
+        for hint in others
+        if (missed := coach.habit_missed(view, hint.move))
+    ]
+    if not wrong:
+        return None
+    choices = chance.sample(wrong, min(len(wrong), WRONG_CHOICES))
+    choices.append(choice(best.move, True, f"**{titles[best.habit]}.** {best.reason}"))
+    chance.shuffle(choices)
+    text = "Which of these moves keeps to the habits?"
+    return best.habit, Step("What now?", text, position, choices=tuple(choices))
+
+
+def habit_drill(
+    game: Game, habits: Sequence[str], chance: Random, rules: object = None
+) -> tuple[str, Step]:
+    """A question on one of these habits, and the id of the habit that it is on."""
+    played_by = game.options._read(rules)._in_play()
+    searched = 0
+    while True:
+        wanted = chance.choice(habits) if searched < GAMES_TO_SEARCH else None
+        positions = _steady_game(game.deal(chance.randrange(10**9), rules=played_by))
+        chance.shuffle(positions)
+        for position in positions:
+            if found := _question(position, wanted, chance):
+                return found
+        searched += 1
