@@ -9,7 +9,7 @@ from kings_widgets.app.jobs import finish
 from kings_widgets.coach.game_review import review_game
 from kings_widgets.core.advice import Habit, Worth
 from kings_widgets.core.estimates import Estimate
-from kings_widgets.core.game import baseline
+from kings_widgets.core.game import GAMES, baseline
 from kings_widgets.core.history import History
 from kings_widgets.course.record import Record
 from kings_widgets.games.corner import coach as corner
@@ -47,7 +47,7 @@ def newly_seen(before, after):
     return sorted(cards)
 
 
-GAMES = [
+DEALS = [
     kw.KingsCorner.deal(1),
     kw.KingsCorner.deal(2),
     kw.KingsCorner.deal(3, players=3, rules="boxed"),
@@ -56,7 +56,7 @@ GAMES = [
 ]
 
 
-@pytest.mark.parametrize("game", GAMES, ids=lambda game: game._heading())
+@pytest.mark.parametrize("game", DEALS, ids=lambda game: game._heading())
 def test_a_move_reveals_just_the_cards_that_come_into_sight_and_could_not_be_known(game):
     positions, moves = random_game(game, 0)
     for before, move, after in zip(positions, moves, positions[1:], strict=False):
@@ -67,7 +67,7 @@ def test_a_move_reveals_just_the_cards_that_come_into_sight_and_could_not_be_kno
 
 def test_there_is_no_luck_without_a_card_that_came_to_light():
     kinds = set()
-    for game in GAMES:
+    for game in DEALS:
         history = played(game, baseline)
         for start, end, cards, _ in review_of(history, "beginner").swings:
             seen = newly_seen(history.positions[start], history.positions[end])
@@ -186,3 +186,8 @@ def test_kings_way_is_judged_by_cards_cleared_and_names_the_fits_passed_up():
         not each.cost.value for each in review.mistakes.values()
     )  # With no win left to lose.
     assert not review._blames_luck
+
+
+def test_every_habit_has_a_lesson_for_the_review_to_open():
+    taught = {lesson.name for lesson in kw.lessons()}
+    assert {habit.lesson for game in GAMES.values() for habit in game.coach().habits} <= taught

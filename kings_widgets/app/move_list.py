@@ -59,7 +59,7 @@ def _cleared(move: RankedMove) -> str:
     if move.cleared is None:
         return ""
     value, margin = move.cleared
-    figure = f"{value:.1f} ± {max(0.1, margin):.1f}" if margin else f"exactly {value:.3g}"
+    figure = f"{value:.1f}\u00a0±\u00a0{max(0.1, margin):.1f}" if margin else f"exactly {value:.3g}"
     return f"Cards cleared by the end: {figure}."
 
 

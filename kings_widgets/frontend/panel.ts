@@ -23,6 +23,7 @@ export class Panel {
   private readonly blocks = new Map<string, HTMLElement>();
   private lastSpoken = "";
   private lastLog = "";
+  private lastList = "";
 
   constructor(
     private readonly root: HTMLElement,
@@ -67,6 +68,9 @@ export class Panel {
     const log = `${frame.below.log}${frame.notice}`; // A notice takes some of the log's room.
     if (log !== this.lastLog) requestAnimationFrame(() => followLog(this.blocks.get("log")));
     this.lastLog = log;
+    const list = `${frame.below.list}`;
+    if (list !== this.lastList) requestAnimationFrame(() => leadList(this.blocks.get("list")));
+    this.lastList = list;
     if (frame.spoken !== this.lastSpoken) this.announce(frame.spoken);
     this.lastSpoken = frame.spoken;
   }
@@ -164,6 +168,13 @@ export class Panel {
     else if (field.type !== "file")
       this.send(command, field.value, { isEdit: field.type === "text" });
   }
+}
+
+/** A changed list shows its open entry, or else its first. */
+function leadList(list: HTMLElement | undefined): void {
+  const lead = list?.querySelector("[aria-expanded=true]") ?? list?.firstElementChild;
+  if (!list || !lead) return;
+  list.scrollTop += lead.getBoundingClientRect().top - list.getBoundingClientRect().top - 3;
 }
 
 function followLog(log: HTMLElement | undefined): void {
