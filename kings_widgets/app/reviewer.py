@@ -97,7 +97,8 @@ class Reviewer:
 def _remedy(remedy: Remedy, opens_lessons: bool) -> Html:
     title = find_lesson(remedy.habit.lesson).title
     if opens_lessons:
-        way_there = row(button(f"Learn it: {title}", "open", remedy.habit.lesson))
+        label = "Open the lesson"
+        way_there = row(button(label, "open", remedy.habit.lesson, name=f"{label}: {title}"))
     else:
         way_there = tag("p.kw-small", f"The course teaches it in “{title}”.")
     words = tag("p", "What would have helped: ", tag("b", f"{remedy.habit.title}."), f" {remedy}")
