@@ -3,7 +3,8 @@
 import pytest
 
 import kings_widgets as kw
-from kings_widgets.coach.estimates import Tally
+from kings_widgets.coach import corner
+from kings_widgets.core.estimates import difference
 from kings_widgets.course import judge
 from kings_widgets.course.catalog import find_lesson
 from kings_widgets.course.puzzle_proof import prove
@@ -19,12 +20,14 @@ COMPARISONS = {
 SHEDS_MORE = [
     "Look first",
     "Piles fanned",
-    "The head of a run",
     "A higher card under a pile",
     "Plan the whole turn",
 ]
+OFFERS_LESS = ["The low stuck card", "The loneliest card"]  # See test_corner_habits.py.
 WINS_MORE_OFTEN = ["Keep the king", "Use the gap"]
 ONLY_WAY_TO_WIN = ["A 2 on the ace", "The ace aside", "Plan for the redeal"]
+ONLY_WAY_TO_WIN += ["Take it first", "Count first"]
+LINKS_A_CHAIN = ["Keep a stepping stone"]  # See test_way_lessons.py.
 CLEARS_MORE = ["The longer chain", "Dig the tall one"]
 
 
@@ -39,7 +42,7 @@ def longest_chain(position):
 
 def test_every_comparison_is_checked_and_starts_from_one_position():
     assert sorted(COMPARISONS) == sorted(
-        SHEDS_MORE + WINS_MORE_OFTEN + ONLY_WAY_TO_WIN + CLEARS_MORE
+        SHEDS_MORE + OFFERS_LESS + WINS_MORE_OFTEN + ONLY_WAY_TO_WIN + LINKS_A_CHAIN + CLEARS_MORE
     )
     assert all(first.position == second.position for first, second in COMPARISONS.values())
 
@@ -55,8 +58,9 @@ def test_the_second_line_sheds_the_most_and_the_first_cannot(title):
 @pytest.mark.parametrize("title", WINS_MORE_OFTEN)
 def test_the_second_line_wins_more_often_whatever_is_hidden(title):
     worse, better = (step.own_moves[0] for step in COMPARISONS[title])
-    tally = Tally(COMPARISONS[title][0].position.view(), [better, worse], range(80))
-    assert tally.lead(better, worse).low > 0
+    view = COMPARISONS[title][0].position.view()
+    batches = [corner.playouts(view, [better, worse], batch) for batch in range(80)]
+    assert difference(*([won for each in batches for won in each[i]] for i in (0, 1))).low > 0
 
 
 @pytest.mark.parametrize("title", ONLY_WAY_TO_WIN)

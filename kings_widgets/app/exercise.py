@@ -13,6 +13,7 @@ from kings_widgets.app.controls import button, number_in, row
 from kings_widgets.app.frame import Blocks, Notice, Screen
 from kings_widgets.app.reviewer import Reviewer
 from kings_widgets.cards import whole_number
+from kings_widgets.coach.hinting import coach_for
 from kings_widgets.core.advice import Hint
 from kings_widgets.core.moves import IllegalMove, Move
 from kings_widgets.core.protocol import Position
@@ -49,6 +50,7 @@ class Exercise:
         self._needs_verdict = self._is_resumed = False
         self._opened_at = 0
         board.bot_for = lambda seat: self.step.opponent
+        board.against = lambda: self.step.opponents
         board.meet_refusal = self._meet_refusal
         board.locks.append(self._lock)
 
@@ -179,11 +181,15 @@ class Exercise:
         board = self._board
         if board.stand.is_solved or self.step.is_whole_game:
             return best
-        way = judge.way_to_goal(self.step, board.position, board.history.turns_ended())
+        turns = board.history.turns_ended()
+        shows_plans = coach_for(board.view).shows_plans
+        if shows_plans and judge.wins_as_asked(self.step, board.position, turns, best.line):
+            return replace(best, line=())
+        way = judge.way_to_goal(self.step, board.position, turns)
         if not way:
             raise ValueError("I see no way to the goal from here. Press Undo or Retry.")
         if (move := way[0]) == best.move:
-            return replace(best, line=())
+            return replace(best, line=(), _plan="")
         words = board.view._narrate(move, board.names).removeprefix("You ")
         nudge = "There is a card to move." if move.target else "No card has to move just now."
         return Hint(move, f"{sentence(words)}: that leads to this step's goal.", nudge)

@@ -19,7 +19,7 @@ from kings_widgets.picture.scene import Look, Scene
 
 @dataclass(frozen=True, repr=False)
 class WayView(View):
-    """Each column's face-up cards and height, the whole waste, and the aces set aside."""
+    """Each column's face-up cards and height, the waste, the aces aside and the redealt cards."""
 
     _key = "way"
     seat = 0
@@ -34,6 +34,7 @@ class WayView(View):
     redealt: bool
     rules: WayRules = STANDARD
     _covered: tuple[Cards, ...] = ((),) * len(COLUMNS)  # Face up, but under a column's top card.
+    _remembered: Cards = ()  # After the redeal: the stock, which was all seen, next card first.
 
     @cached_property
     def face_up(self) -> tuple[Cards, ...]:
@@ -94,6 +95,13 @@ class WayView(View):
                 return "The column is clear."
             return f"The {top.symbol} {'is now on top' if self._covered[column] else 'turns up'}."
         return f"The waste shows the {after.waste[-1].symbol}." if after.waste else ""
+
+    def _revealed(self, move: Move, after: Self) -> Cards:
+        if move.target == "waste":
+            column = int(move.source) - 1
+            return () if self._covered[column] else after.face_up[column]
+        # The redealt cards have all been seen.
+        return after.waste[-1:] if after.stock_size < self.stock_size and not self.redealt else ()
 
     def _why_legal(self, move: Move) -> tuple[str, str]:
         return text.why_legal(self, move)

@@ -3,6 +3,7 @@
 from kings_widgets.core.advice import Coach
 from kings_widgets.games.corner.coach.bots import choose, hoarder
 from kings_widgets.games.corner.coach.chances import appraise, assumes
+from kings_widgets.games.corner.coach.habits import HABITS, habit_missed
 from kings_widgets.games.corner.coach.hinting import hints
 from kings_widgets.games.corner.coach.lines import plan_turn, representative
 from kings_widgets.games.corner.coach.planning import misses_going_out
@@ -13,10 +14,11 @@ __all__ = ["ASSUMES", "choose", "hints", "hoarder", "plan_turn", "playouts", "re
 COACH = Coach(
     hints,
     choose,
-    playouts,
     appraise,
     assumes,
     representative,
     misses_going_out,
     shows_plans=True,
+    habits=HABITS,
+    habit_missed=habit_missed,
 )
