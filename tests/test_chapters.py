@@ -10,6 +10,7 @@ import pytest
 import kings_widgets as kw
 from kings_widgets.core.game import GAMES
 from kings_widgets.course import figures, judge
+from kings_widgets.games.corner.coach.habits import loose_runs
 from kings_widgets.games.corner.coach.planning import cards_left_at_best
 from kings_widgets.games.way.rules import RANKS
 from tests.chapters import CHAPTERS, code_cells, parts_in
@@ -62,8 +63,7 @@ def test_a_chapter_asks_draws_sums_up_and_shows_only_the_code_to_try(path):
     [
         ("two ways to use one gap", "", 0),
         ("two ways to use one gap", "3D>N", 1),
-        ("one gap takes a whole run", "", 1),
-        ("one gap takes a whole run", "6C>N", 3),
+        ("a long hand, sorted into its two families", "", 0),
         ("a card and a pile want the same place", "", 0),
         ("a card and a pile want the same place", "8D>N", 1),
         ("a card that helps the opponent", "", 1),
@@ -79,6 +79,10 @@ def test_the_opponent_plays_what_the_caption_says():
     played, kept = after(title, "9S>N pass"), after(title, "pass")
     assert played.piles == pictured(title).piles | {"N": ("10D", "9S", "8H", "7C")}
     assert kept.piles == pictured(title).piles
+    title = "the lowest stuck card offers the least"
+    assert after(title, "QD>N pass").piles["N"][:2] == ("QD", "JS")
+    assert after(title, "2C>N pass").piles["N"] == ("2C",)
+    assert loose_runs(pictured("a long hand, sorted into its two families").view()) == 4
 
 
 @pytest.mark.parametrize(

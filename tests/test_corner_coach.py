@@ -12,6 +12,7 @@ from kings_widgets.coach import corner
 from kings_widgets.core.advice import Claim
 from kings_widgets.core.moves import Move
 from kings_widgets.games.corner.baseline import play_everything
+from kings_widgets.games.corner.coach import COACH
 from kings_widgets.games.corner.coach.claims import claims, plan_claim
 from kings_widgets.games.corner.coach.reasons import SENTENCES, in_words
 from tests.corner_claims import is_true
@@ -64,8 +65,8 @@ def check_hints(game, level):
     assert hints[0].habit or level == "expert" or not view.drawn
     for hint in hints:
         assert hint.line[0] == hint.move
-        assert hint.habit in {"", *(habit.id for habit in corner.COACH.habits)}
-        assert len(hint.reason.split()) <= 36
+        assert hint.habit in {"", *(habit.id for habit in COACH.habits)}
+        assert len(hint.reason.split()) <= 32
         assert not re.search(CARD, hint.nudge)
         assert len(hint._claims) > 1, "A reason says more than what the move is."
         plan = plan_claim(view, hint.line)

@@ -77,7 +77,7 @@ def test_what_the_lessons_say_of_counting():
     [
         ("stuck-cards", "which-card-is-stuck", 5, "4C"),
         ("stuck-cards", "two-cards-one-place", 5, "6H"),
-        ("stuck-cards", "make-a-gap-and-use-it", 5, "5D 10S QH"),
+        ("stuck-cards", "make-a-gap-and-use-it", 6, "5D 10S QH"),
         ("gap-choices", "the-loneliest-card", 5, "2D 8S"),
         ("keep-everything", "count-the-loose-runs", 4, "3C"),
         ("keep-everything", "why-it-works", 5, "4C"),
@@ -118,7 +118,8 @@ def test_the_hints_in_a_lesson_are_the_habits_and_do_what_it_advises(name):
 
 
 def test_no_lesson_warns_against_the_hint():
-    steps = [step for lesson in lessons_of("corner") for step in lesson.steps]
+    """A step on a rule asks for one move to show it, and gives no advice."""
+    steps = [s for lesson in lessons_of("corner") for s in lesson.steps if not s.teaches]
     for step, mistake in ((s, m) for s in steps for m in s.mistakes if m.moves):
         before = judge.replay(step.position, mistake.moves[:-1])
         assert kw.hints(before)[0].move != mistake.moves[-1], step.title

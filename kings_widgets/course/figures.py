@@ -26,10 +26,11 @@ def table(
     arrow: str = "",
     note: str | None = None,
     squared: bool = False,
+    in_runs: bool = False,
 ) -> Figure:
     """The whole table ``after`` some moves. The ``note`` says what they gained, unless given."""
     end = judge.after_replies(judge.replay(position, after.split()))
-    look = Look(seat_names(end.players, 0), end._fits_narrow(), squared)
+    look = Look(seat_names(end.players, 0), end._fits_narrow(), squared, in_runs=in_runs)
     scene = end.view(0)._scene(look)
     scene.status = ""
     if arrow:

@@ -11,7 +11,7 @@ from kings_widgets.core.protocol import Position, seat_names
 from kings_widgets.course.lesson import Choice, Step
 from kings_widgets.words import sentence
 
-GAMES_TO_SEARCH = 8  # Then any habit will do, since the beginner's hints may never use one.
+GAMES_TO_SEARCH = 2  # Then any habit will do, since the beginner's hints may never use one.
 WRONG_CHOICES = 2
 
 
@@ -24,10 +24,10 @@ def _steady_game(position: Position) -> list[Position]:
     return positions
 
 
-def _question(position: Position, wanted: str | None, chance: Random) -> tuple[str, Step] | None:
+def _question(position: Position, chance: Random) -> tuple[str, Step] | None:
     view = position.view()
     coach, (best, *others) = coach_for(view), hints(view)
-    if not best.habit or wanted not in (None, best.habit):
+    if not best.habit:
         return None
     titles = {habit.id: habit.title for habit in coach.habits}
 
@@ -54,12 +54,14 @@ def habit_drill(
 ) -> tuple[str, Step]:
     """A question on one of these habits, and the id of the habit that it is on."""
     played_by = game.options._read(rules)._in_play()
+    wanted = chance.sample(habits, len(habits))
+    found: dict[str, Step] = {}
     searched = 0
-    while True:
-        wanted = chance.choice(habits) if searched < GAMES_TO_SEARCH else None
+    while not (found.keys() & wanted or (found and searched >= GAMES_TO_SEARCH)):
         positions = _steady_game(game.deal(chance.randrange(10**9), rules=played_by))
-        chance.shuffle(positions)
-        for position in positions:
-            if found := _question(position, wanted, chance):
-                return found
+        for position in chance.sample(positions, len(positions)):
+            if wanted[0] not in found and (question := _question(position, chance)):
+                found.setdefault(*question)
         searched += 1
+    habit = next(each for each in (*wanted, *found) if each in found)
+    return habit, found[habit]

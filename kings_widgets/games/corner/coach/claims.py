@@ -91,12 +91,12 @@ def _for_a_card(view: CornerView, line: Line) -> Iterator[Claim]:
     move, left = line[0], len(end_of(view, line).hand)
     card, stuck = CARDS[move.source], habits.stuck_cards(view)
     is_fill, is_owed = fills_gap(view, move), habits.is_owed(view, move)
-    if is_fill and (left or habits.is_stuck(view, card)):
+    follows = _what_follows(view, line)
+    if is_fill and (left or (habits.is_stuck(view, card) and not follows)):
         yield from _for_a_gap(view, card)
     elif is_owed and left:
         is_for_king = card.rank == KING and view.rules.kings == "forced"
         yield Claim("king-owed" if is_for_king else "play-owed")
-    follows = _what_follows(view, line)
     twin = next(
         each for each in DECK if each != card and habits.kind_of(each) == habits.kind_of(card)
     )

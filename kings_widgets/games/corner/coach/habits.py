@@ -153,6 +153,6 @@ def habit_missed(view: CornerView, move: Move) -> str:
         return ""
     card = CARDS[move.source]
     if fills_gap(view, move):
-        is_as_good = takes_a_pile(view, card) or card.rank == card_for_gap(view).rank
+        is_as_good = takes_a_pile(view, card) or card.rank == stuck_cards(view)[0].rank
         return "" if is_as_good and is_stuck(view, card) else STUCK_CARDS.id
     return "" if is_owed(view, move) or offers_nothing(view, card) else HOLD_BACK.id

@@ -31,7 +31,7 @@ SENTENCES = {
     "gap-takes": "That opens a gap for your {card}.",
     "no-place": "It is stuck, with no {above} in sight.",
     "one-place-for-two": "It is stuck: two {kind}s are in sight, and only one {above}.",
-    "lowest-stuck": "Of your {number} stuck cards, it leaves the least room to build on.",
+    "lowest-stuck": "Of your {number} stuck cards, it leaves the least room to build.",
     "plugs-gap": "Then nobody else gets that gap.",
     "king-owed": "By these rules, you can't end your turn until you do.",
     "play-owed": "The stock is gone, so you owe a play.",
