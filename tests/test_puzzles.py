@@ -29,7 +29,7 @@ def solve(trainer):
 
 def test_the_set_has_every_kind_at_four_levels():
     assert set(Counter((p.kind, p.level) for p in kw.puzzles()).values()) == {20}
-    assert len({p.position for p in kw.puzzles()}) == 240
+    assert len({p.position for p in kw.puzzles()}) == 320
 
 
 def test_every_solution_is_the_best_that_the_planner_or_the_solver_finds():
@@ -37,7 +37,7 @@ def test_every_solution_is_the_best_that_the_planner_or_the_solver_finds():
         start, end = puzzle.position, judge.replay(puzzle.position, puzzle.solution)
         assert judge.is_reached(puzzle._step(), end, 0)
         assert (end.winner == 0) == (puzzle.kind != "shed-most")
-        if puzzle.kind == "way-ending":
+        if puzzle.kind.startswith("way-"):
             assert kw.solve(start).winnable
         else:
             assert len(end.hands[0]) == cards_left_at_best(start.view())

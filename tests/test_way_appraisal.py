@@ -50,7 +50,8 @@ def test_a_playout_is_the_steady_bot_under_the_real_rules(rules):
 
 @pytest.mark.parametrize("rules", RULES)
 def test_guesses_move_only_the_unseen_cards_and_depend_on_the_batch(rules):
-    redealt = next(game for game in played(kw.KingsWay.deal(2, rules), STEADY) if game.redealt)
+    drawing = played(kw.KingsWay.deal(2, rules), lambda view: view.legal_moves()[-1])
+    redealt = next(game for game in drawing if game.redealt)
     for game in (redealt, choices(rules)[10]):
         hidden = sorted(kinds(sum(game.columns, game.stock)))
         for guess in guesses(game.view(), 0):
@@ -90,9 +91,9 @@ def at_best(games, move):
 
 @pytest.mark.parametrize("rules", RULES)
 def test_a_short_ending_is_exact_and_the_expert_plays_it_best(rules):
-    endings = [game for game in choices(rules, range(16)) if unknown_places(game.view()) <= 3]
+    endings = [game for game in choices(rules, range(24)) if unknown_places(game.view()) <= 3]
     endings = [game for game in endings if game.cleared >= 35]
-    assert any(0 < chance < 1 for game in endings for chance, _ in best_play(game.view()).values())
+    assert any(cards % 1 for game in endings for _, cards in best_play(game.view()).values())
     for game in endings:
         moves = [hint.move for hint in kw.hints(game, "expert")]
         truths = [at_best(list(every_way_it_could_lie(game)), move) for move in moves]

@@ -11,7 +11,6 @@ from kings_widgets.games.way.position import PACK, KingsWay
 from kings_widgets.games.way.rules import building_rule
 
 _TASK = "Every card is face up, and the stock's next card is on top. Clear the columns."
-_MOST_CARDS, _MOST_STOCK = 10, 6  # In a habit puzzle.
 
 
 def is_winnable(game: KingsWay) -> bool:
@@ -51,19 +50,17 @@ def _habit_that_wins(game: KingsWay) -> str:
 
 
 def _turning_point(dice: Dice) -> KingsWay | None:
-    """Late in a real deal that the habits win, a choice where every other move loses."""
+    """In an ending that the habits win, a choice where every other move loses."""
     from kings_widgets.games.way.coach import choose
 
-    game, late = KingsWay.deal(dice.between(10**8, 10**9)), []
-    while not game.is_over:
-        move = choose(game.view(), "steady", 0)
-        if game._cards_left() <= _MOST_CARDS and len(game.stock) <= _MOST_STOCK:
-            late.append((game, move))
+    game, line = _lay_out(dice), []
+    while game and not game.is_over:
+        line.append((game, move := choose(game.view(), "steady", 0)))
         game = game.play(move)
-    for start, move in late if game.winner == 0 else ():
+    for start, move in line if game and game.winner == 0 else ():
         others = (start.play(other) for other in start.legal_moves() if other != move)
         if _habit_that_wins(start) and not any(map(is_winnable, others)):
-            return KingsWay.setup(**start.to_dict())
+            return start
     return None
 
 
