@@ -1,4 +1,5 @@
-"""Train the King's Way expert: ``python -m scripts.fit_way``. It needs ``pip install numba``.
+"""Train the King's Way expert: ``python -m scripts.fit_way``. It needs numba and numpy,
+from benchmarks/requirements.txt.
 
 The network plays each shuffle several times, choosing at random by its scores, and moves toward
 the plays that did better than the others on that shuffle. It learns with one card up, and a copy

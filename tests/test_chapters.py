@@ -11,6 +11,7 @@ import kings_widgets as kw
 from kings_widgets.core.game import GAMES
 from kings_widgets.course import figures, judge
 from kings_widgets.games.corner.coach.planning import cards_left_at_best
+from kings_widgets.games.way.coach.habits import fits
 from kings_widgets.games.way.rules import RANKS
 from tests.chapters import CHAPTERS, code_cells, parts_in
 from tests.helpers import ROOT
@@ -85,7 +86,7 @@ def test_the_opponent_plays_what_the_caption_says():
     ("title", "start", "length"),
     [
         ("two starts from one waste card", "1>waste", 1),
-        ("two starts from one waste card", "2>waste", 3),
+        ("two starts from one waste card", "2>waste", 4),
         ("down first, then up", "3>waste 4>waste", 2),
         ("down first, then up", "1>waste", 4),
         ("the short column or the tall one", "1>waste", 1),
@@ -99,6 +100,8 @@ def test_a_pictured_chain_is_as_long_as_is_said(title, start, length):
 def test_the_other_captions_on_kings_way():
     ends = [after("the short column or the tall one", move) for move in ("1>waste", "4>waste")]
     assert [sum(map(bool, end.columns)) for end in ends] == [5, 6]
+    counted = fits(pictured("two cards with different chances").view())
+    assert {move: fit.outs for move, fit in counted.items()} == {"1>waste": 2, "4>waste": 4}
     assert after("a redeal with three aces aside", "redeal").stock == ("4C", "10H", "7S")
     lost = after("one ace, played both ways", "2>waste")
     assert (lost.is_over, lost.winner) == (True, None)
@@ -111,7 +114,9 @@ def test_the_quoted_numbers_are_those_of_the_rules_and_the_docs():
     assert f"| Rank | {' | '.join(reversed(RANKS))} |" in rules
     measured = (ROOT / "docs/way-coach.md").read_text("utf-8")
     standard = next(table for table in measured.split("\n\n") if "| The tallest" in table)
-    rows = re.findall(r"\| (?:`beginner`|The tallest|`expert`,)[^|]*\| ([\d.]+) ±", standard)
+    rows = re.findall(
+        r"\| (?:`beginner`|The tallest|`steady`,|`expert`,)[^|]*\| ([\d.]+) ±", standard
+    )
     assert re.findall(r"\| (\d+)% \|", chains) == [f"{float(rate):.0f}" for rate in rows]
 
 

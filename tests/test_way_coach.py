@@ -154,7 +154,9 @@ def truths(game, hint, hints):
         "earns": lambda ace: not game.redealt and ace == after.aces[-1],
         "earns-nothing": lambda ace: game.redealt and ace == after.aces[-1],
         "then": lambda *cards: cards == taken(hint),
-        "leaves": lambda card: card in fitting and not (after.waste and fits(card, after.waste[-1])),
+        "leaves": lambda card: (
+            card in fitting and not (after.waste and fits(card, after.waste[-1]))
+        ),
         "starts-waste": lambda: not game.waste,
         "nothing-fits": lambda top: not takes and top == game.waste[-1],
         "draws": lambda card: hint.move == "draw" and card in fitting,

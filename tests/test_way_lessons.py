@@ -6,8 +6,10 @@ from itertools import zip_longest
 import pytest
 
 import kings_widgets as kw
+from kings_widgets.app.lesson_run import LessonRun
 from kings_widgets.course import judge
 from kings_widgets.course.catalog import find_lesson
+from kings_widgets.course.record import Record
 from kings_widgets.games.way.coach import COACH
 from kings_widgets.games.way.coach.habits import fits
 from tests.helpers import ROOT
@@ -34,6 +36,15 @@ def test_the_hints_do_what_a_lesson_advises_and_not_what_it_warns_of(name, level
         assert moves[0] != step.own_moves[0]
     else:
         assert judge.is_reached(step, game, 0), moves
+
+
+@pytest.mark.parametrize("name", [name for name in STEPS if not STEPS[name][1]])
+def test_the_hint_at_a_lessons_table_is_the_coachs_own(name):
+    step, lesson = STEPS[name][0], find_lesson(name.partition(":")[0])
+    run = LessonRun(Record(), lesson)
+    run.go_to(lesson.steps.index(step))
+    shown, own = run.exercise.adviser.best(), kw.hints(step.position)[0]
+    assert (shown.move, shown._claims) == (own.move, own._claims)
 
 
 @pytest.mark.parametrize("habit", COACH.habits, ids=lambda habit: habit.id)

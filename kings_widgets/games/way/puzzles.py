@@ -53,7 +53,7 @@ def _turning_point(dice: Dice) -> KingsWay | None:
     """In an ending that the habits win, a choice where every other move loses."""
     from kings_widgets.games.way.coach import choose
 
-    game, line = _lay_out(dice), []
+    game, line = _lay_out(Dice(dice.between(10**6, 10**9))), []  # Not the plain kind's ending.
     while game and not game.is_over:
         line.append((game, move := choose(game.view(), "steady", 0)))
         game = game.play(move)

@@ -13,7 +13,7 @@ from kings_widgets.games.way.view import WayView
 
 HABITS = (
     Habit("take", "Take what fits before you draw", "way/fits"),
-    Habit("chain", "Go for a chain of four or more", "way/chains"),
+    Habit("chain", "Go for a chain that wins, or has four cards or more", "way/chains"),
     Habit("tall", "Dig the taller column", "way/columns"),
     Habit("count", "Take the card with the fewest chances left", "way/counting"),
     Habit("save", "Save a lone card that can wait", "way/saving"),
