@@ -30,7 +30,8 @@ def released_expert() -> Iterator[Callable[[Position], str]]:
         with subprocess.Popen(command, cwd=folder, stdin=pipe, stdout=pipe, text=True) as process:
 
             def move(game: Position) -> str:
-                assert process.stdin and process.stdout
+                assert process.stdin
+                assert process.stdout
                 line = json.dumps([type(game).__name__, game.to_dict()])
                 print(line, file=process.stdin, flush=True)
                 return str(process.stdout.readline()).strip()

@@ -76,7 +76,7 @@ _HOMES = {
     "new_lesson": "classroom.authoring",
     "plan_turn": "games.corner.coach.planning",
     "puzzles": "course.puzzle",
-    "report": "classroom.class_report",
+    "report": "classroom.gathering",
     "review": "hosts.tables",
     "simulate": "coach.simulation",
     "solve": "games.way.coach",
@@ -86,7 +86,7 @@ _HOMES = {
 if TYPE_CHECKING:
     from kings_widgets.classroom.assignment import Assignment
     from kings_widgets.classroom.authoring import check, new_lesson
-    from kings_widgets.classroom.class_report import report
+    from kings_widgets.classroom.gathering import report
     from kings_widgets.classroom.grading import grade
     from kings_widgets.coach.bots import BotError, bot
     from kings_widgets.coach.hinting import hints

@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from kings_widgets import __version__
-from kings_widgets.classroom import authoring, class_report
+from kings_widgets.classroom import authoring, gathering
 from kings_widgets.classroom.assignment import Assignment
 from kings_widgets.classroom.set_rules import rules_from_words
 from kings_widgets.course.puzzle import LEAST_ODDS, kinds
@@ -72,14 +72,14 @@ def assign(file: Path, out: Path | None) -> None:
 @click.option("--course", default="tutorials", help="The address or folder for lesson links.")
 def report(source: Path, assignment: Path | None, out: Path, course: str) -> None:
     """Report on the hand-ins in DIR, or on a text file of pasted codes."""
-    made = class_report.report(source, assignment)
+    made = gathering.report(source, assignment)
     click.echo(repr(made))
     if not made.students:
         raise ValueError(f"No hand-in in {source} could be read, so no report was written.")
     out.mkdir(parents=True, exist_ok=True)
-    made.to_html(out / class_report.HTML_NAME, course)
-    made.to_csv(out / class_report.CSV_NAME)
-    click.echo(f"Wrote {out / class_report.HTML_NAME} and {out / class_report.CSV_NAME}.")
+    made.to_html(out / gathering.HTML_NAME, course)
+    made.to_csv(out / gathering.CSV_NAME)
+    click.echo(f"Wrote {out / gathering.HTML_NAME} and {out / gathering.CSV_NAME}.")
 
 
 @main.command()

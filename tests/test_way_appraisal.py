@@ -35,7 +35,8 @@ def appraised(view, moves, care=GLANCE):
         while True:
             shares.append(next(work))
     except StopIteration as stop:
-        assert shares == sorted(shares) and 0 <= shares[0] <= shares[-1] <= 1
+        assert shares == sorted(shares)
+        assert 0 <= shares[0] <= shares[-1] <= 1
         return stop.value
 
 

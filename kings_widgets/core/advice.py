@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from kings_widgets.cards import Cards
-from kings_widgets.core.estimates import Estimate, difference, mean_of
+from kings_widgets.core.estimates import Estimate
 from kings_widgets.core.moves import Move
 
 
@@ -54,21 +54,6 @@ class Worth(NamedTuple):
 
 
 Appraisal = Generator[float, None, list[Worth]]  # Yields the share that is done.
-
-
-def by_playouts(playouts: Callable[..., list[list[bool]]]) -> Callable[..., Appraisal]:
-    """Stands in until each game has its own ``appraise``."""
-
-    def appraise(view: Any, moves: Sequence[Move], against: str | None, care: int) -> Appraisal:
-        wins: list[list[bool]] = [[] for _ in moves]
-        batches = (range(4), range(100, 116))[care]
-        for done, batch in enumerate(batches):
-            yield done / len(batches)
-            for each, more in zip(wins, playouts(view, moves, batch), strict=True):
-                each += more
-        return [Worth(mean_of(each), difference(wins[0], each)) for each in wins]
-
-    return appraise
 
 
 GLANCE, STUDY = range(2)  # How much care an appraisal takes. The two share no guesses.

@@ -13,7 +13,7 @@ from kings_widgets.games.corner.coach.solver import Solver
 from kings_widgets.games.corner.rules import plays
 from kings_widgets.games.corner.view import CornerView
 
-SOLVED_CARDS = 20  # With more than this in the two hands, an ending is rarely solved in time.
+SOLVED_CARDS = 16  # With more than this in the two hands, an ending is rarely solved in time.
 BUDGET = 3000  # Layouts for the solver, shared among the moves.
 
 

@@ -55,11 +55,14 @@ def _by_the_habits(view: CornerView, line: Line) -> tuple[float, ...]:
 
 def _levels(against: str | None) -> dict[str, _Level]:
     def by_the_expert(view: CornerView, line: Line) -> tuple[float, ...]:
-        return expert.score_of_stopping(end_of(view, line)), -len(line)
+        return expert.score_of_stopping(end_of(view, line), against), -len(line)
+
+    def finish(view: CornerView) -> list[Move]:
+        return expert.expert_line(view, against)
 
     return {
         "beginner": _Level(habits.steady_line, _by_the_habits, _habit_followed),
-        "expert": _Level(lambda view: expert.expert_line(view), by_the_expert, _patient_habit),
+        "expert": _Level(finish, by_the_expert, _patient_habit),
     }
 
 
