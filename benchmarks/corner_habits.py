@@ -93,7 +93,7 @@ def match(
 
 
 def worth(games: int) -> None:
-    for label, bot in {
+    bots: dict[str, Bot] = {
         "Steady, the first beginner hint": steady,
         "The habits by eye": Player(),
         "By eye, but never moving a pile": Player(moves_piles=False),
@@ -102,7 +102,8 @@ def worth(games: int) -> None:
         "By eye, but playing all that fits": Player(holds_back=False),
         "Keeping everything": keep_everything,
         "Play-everything": play_everything,
-    }.items():
+    }
+    for label, bot in bots.items():
         match(f"{label} against play-everything", bot, play_everything, games)
 
 

@@ -14,8 +14,8 @@ import time
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from benchmarks.released import released_expert
 from benchmarks.way_reference import can_be_won, small_position, wins
-from benchmarks.way_released import cleared_by_released_expert
 from kings_widgets.coach import way
 from kings_widgets.coach.judgment import Cost
 from kings_widgets.core.advice import GLANCE, STUDY, Worth
@@ -26,7 +26,7 @@ from kings_widgets.games.way.coach.endings import best_play
 from kings_widgets.games.way.coach.habits import PASS, Fit, Urge, urge
 from kings_widgets.games.way.coach.openings import openings
 from kings_widgets.games.way.coach.retrace import Retrace
-from kings_widgets.games.way.coach.sampling import Layout, play_out
+from kings_widgets.games.way.coach.sampling import Guess, play_out
 from kings_widgets.games.way.coach.sight import sight_of
 from kings_widgets.games.way.position import KingsWay
 from kings_widgets.games.way.view import WayView
@@ -135,6 +135,13 @@ def exactness(positions: int) -> None:
     print(f"  {agreed} agree with exhaustive search; {winnable} can be won")
 
 
+def _cleared_by(player: Callable[[KingsWay], str], number: int) -> int:
+    game = KingsWay.deal(number)
+    while moves := game.legal_moves():
+        game = game.play(player(game) if len(moves) > 1 else moves[0])
+    return game.cleared
+
+
 def strength(deals: int) -> None:
     seconds: list[float] = []
     bots: dict[str, Callable[[WayView], Move]] = {
@@ -144,7 +151,8 @@ def strength(deals: int) -> None:
         "steady": partial(first_hint, level="beginner", seconds=[]),
         "expert": partial(first_hint, level="expert", seconds=seconds),
     }
-    cleared = {"released": cleared_by_released_expert(numbers(deals))}
+    with released_expert() as released:
+        cleared = {"released": [_cleared_by(released, number) for number in numbers(deals)]}
     print(f"  released: {results(cleared['released'])}", flush=True)
     for name, bot in bots.items():
         cleared[name] = [played(number, bot)[-1].cleared for number in numbers(deals)]
@@ -159,7 +167,7 @@ def habits(deals: int) -> None:
     """What is lost without each habit. The playouts' loop plays the real cards, for speed."""
     cleared: dict[str, list[int]] = {name: [] for name in ("all", *WITHOUT)}
     for game in map(KingsWay.deal, numbers(deals)):
-        start = game.view(), sight_of(game.view()), Layout.of(game), DRAW
+        start = game.view(), sight_of(game.view()), Guess.of(game), DRAW
         for name, each in cleared.items():
             each.append(40 - play_out(*start, WITHOUT.get(name, urge)))
     print(f"  all: {results(cleared['all'])}")

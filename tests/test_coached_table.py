@@ -68,8 +68,9 @@ def test_a_lessons_hint_leads_to_its_goal_from_anywhere():
             if step.own_moves:
                 click(table, "step", index)
                 for _ in step.own_moves:
-                    click(table, "hint")
-                    play(table, table.exercise.adviser.given.move)
+                    if index not in table.done:  # The coach may know a shorter way.
+                        click(table, "hint")
+                        play(table, table.exercise.adviser.given.move)
                 assert index in table.done
     table = LessonRun(Record(), find_lesson("welcome"))
     click(table, "step", 2)

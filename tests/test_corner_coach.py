@@ -26,6 +26,7 @@ _SIDES = {"N": "10D", "E": "AH", "S": "AD", "W": "7C"}
 RARE = [  # Positions for the claims that real games seldom need.
     kw.KingsCorner.setup(["KS 4C", "2S"], _SIDES, "5S", rules="boxed"),
     kw.KingsCorner.setup(["9S 4C", "2S"], _SIDES, ""),
+    kw.KingsCorner.setup(["9S 4C", "2S"], _SIDES, "5S", rules={"draw": "end"}),
     kw.KingsCorner.setup(["9S", "2S"], _SIDES, "5S", drawn=False),
     kw.KingsCorner.setup(["9S 8H", "2S"], _SIDES, "5S"),
 ]

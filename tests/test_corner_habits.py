@@ -118,8 +118,9 @@ def test_the_hints_in_a_lesson_are_the_habits_and_do_what_it_advises(name):
 
 
 def test_no_lesson_warns_against_the_hint():
-    """A step on a rule asks for one move to show it, and gives no advice."""
-    steps = [s for lesson in lessons_of("corner") for s in lesson.steps if not s.teaches]
+    """A step on a rule asks for one move to show it, and squared piles invite a mistake."""
+    steps = [s for lesson in lessons_of("corner") for s in lesson.steps]
+    steps = [step for step in steps if not (step.teaches or step.squared)]
     for step, mistake in ((s, m) for s in steps for m in s.mistakes if m.moves):
         before = judge.replay(step.position, mistake.moves[:-1])
         assert kw.hints(before)[0].move != mistake.moves[-1], step.title

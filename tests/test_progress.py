@@ -156,7 +156,7 @@ def test_graduation_has_the_tutor_on_and_sums_up(record, lesson):
         assert board(table).settings.tutor == step.goal.is_whole_game
         play(table, *own_moves(step))
         click(table, "next")
-    for words in ["got right, 8 of 12", "Draw to start the waste", "To practice", "left, 6 of 7"]:
+    for words in ["got right, 8 of 12", "Draw to start the waste", "To practice", "left, 9 of 10"]:
         assert words in panel(table)
 
 

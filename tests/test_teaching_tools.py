@@ -113,4 +113,4 @@ def test_worksheets_keep_the_answers_apart_and_use_no_color(kings, tmp_path):
     assert (len(pages), sheet.count("<svg"), sheet.count("<ol"), key.count("<ol")) == (4, 5, 0, 5)
     colors = set(re.findall(r"#([0-9a-f]{3,6})\b", "".join(pages.values())))
     assert all(len(set(color)) == 1 for color in colors)
-    assert "from 1 to 60" in kings("worksheet", "--count", 61).output
+    assert "from 1 to 80" in kings("worksheet", "--count", 81).output

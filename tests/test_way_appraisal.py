@@ -14,7 +14,7 @@ from kings_widgets.core.advice import GLANCE, STUDY
 from kings_widgets.games.way.coach import COACH
 from kings_widgets.games.way.coach.endings import best_play
 from kings_widgets.games.way.coach.kinds import kinds
-from kings_widgets.games.way.coach.sampling import Layout, guesses, play_out
+from kings_widgets.games.way.coach.sampling import Guess, guesses, play_out
 from kings_widgets.games.way.coach.sight import sight_of, unknown_places
 from tests.helpers import random_game, with_hidden_cards_shuffled
 from tests.test_way_coach import played
@@ -45,7 +45,7 @@ def test_a_playout_is_the_steady_bot_under_the_real_rules(rules):
     small = [game for seed in range(30) for game in random_game(small_position(seed, rules), 0)[0]]
     for game in choices(rules)[::8] + small[::2]:
         for move in game.legal_moves():
-            left = play_out(game.view(), sight_of(game.view()), Layout.of(game), move)
+            left = play_out(game.view(), sight_of(game.view()), Guess.of(game), move)
             assert 40 - left == played(game.play(move), STEADY)[-1].cleared, (move, game.to_dict())
 
 

@@ -13,8 +13,8 @@ from kings_widgets.app.controls import button, number_in, row
 from kings_widgets.app.frame import Blocks, Notice, Screen
 from kings_widgets.app.reviewer import Reviewer
 from kings_widgets.cards import whole_number
-from kings_widgets.coach.hinting import coach_for
 from kings_widgets.core.advice import Hint
+from kings_widgets.core.game import coach_for
 from kings_widgets.core.moves import IllegalMove, Move
 from kings_widgets.core.protocol import Position
 from kings_widgets.course import judge

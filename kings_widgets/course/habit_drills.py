@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from random import Random
 
 from kings_widgets.coach.bots import bot
-from kings_widgets.coach.hinting import coach_for, hints
-from kings_widgets.core.game import Game, baseline
+from kings_widgets.coach.hinting import hints
+from kings_widgets.core.game import Game, baseline, coach_for
 from kings_widgets.core.moves import Move
 from kings_widgets.core.protocol import Position, seat_names
 from kings_widgets.course.lesson import Choice, Step

@@ -65,7 +65,7 @@ def _for_a_pile(view: CornerView, line: Line) -> Iterator[Claim]:
 
 def _what_follows(view: CornerView, line: Line) -> Claim | None:
     """The first pile that the line brings to the same place, or else the first card."""
-    place, followers = line[0].target, []
+    place, followers = line[0].target, list[Card]()
     for index, move in enumerate(line[1:], start=1):
         if move.source == place:
             break

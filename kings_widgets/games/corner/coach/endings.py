@@ -10,9 +10,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from kings_widgets.cards import KING
+from kings_widgets.games.corner.coach.bits import SIDE_COUNT
 from kings_widgets.games.corner.coach.families import Families, Family, one, ranks_in
 
-SIDE_COUNT = 4
 HAND, SIDE, CORNER = range(3)
 
 Piece = tuple[int, int, int]  # Its highest rank, its lowest rank and where it comes from.
@@ -30,16 +30,6 @@ class Ending(NamedTuple):
     shed: int
     pile_moves: int
     fills: int
-
-    def family(self) -> Family:
-        sides = [(pieces[0][0], low) for low, on_side, _, pieces in self.chains if on_side]
-        corners = [low for low, on_side, _, _ in self.chains if not on_side]
-        return Family(self.hand, tuple(sorted(sides)), tuple(corners))
-
-    def keeps_a_king(self) -> bool:
-        """In the hand, or at the head of a side."""
-        heads = (pieces[0][0] for _, on_side, _, pieces in self.chains if on_side)
-        return self.hand >= one(KING) or KING in heads
 
 
 Turn = tuple[Ending, Ending]
@@ -87,8 +77,8 @@ def _undominated(endings: Iterable[Ending], rank: int) -> list[Ending]:
 
 
 @lru_cache(maxsize=512)
-def sweep(family: Family, room: int, width: int) -> list[Ending]:
-    """Every ending, or if they outnumber ``width``, those that can shed most and a sample."""
+def sweep(family: Family, room: int) -> list[Ending]:
+    """The endings that can shed most."""
     pieces = [(rank, rank, HAND) for rank in ranks_in(family.hand)]
     pieces += [(high, low, SIDE) for high, low in family.sides]
     corners = tuple((low, False, True, ((KING, low, CORNER),)) for low in family.corners)
@@ -96,22 +86,19 @@ def sweep(family: Family, room: int, width: int) -> list[Ending]:
     most_sides = room or SIDE_COUNT
     for piece in sorted(pieces, reverse=True):
         grown = (new for old in endings for new in _placements(old, piece, room))
-        endings = list(dict.fromkeys(new for new in grown if new.sides <= most_sides))
-        if len(endings) > width:
-            sample = endings[:: len(endings) // width + 1] if width else []
-            endings = list(dict.fromkeys(sample + _undominated(endings, piece[0])))
+        endings = _undominated((new for new in grown if new.sides <= most_sides), piece[0])
     return endings
 
 
-def turns(families: Families, width: int) -> list[Turn]:
+def _turns(families: Families) -> list[Turn]:
     """Endings for both families that can be played together. One of them sheds the most."""
-    first, second = (sweep(family, 0, width) for family in families)
+    first, second = (sweep(family, 0) for family in families)
     has_gap = len(families[0].sides) + len(families[1].sides) < SIDE_COUNT
     # Filling gaps never lets a family take up fewer sides than it could without.
     fewest = min(ending.sides for ending in first), min(ending.sides for ending in second)
     if sum(fewest) < SIDE_COUNT:
-        first = sweep(families[0], SIDE_COUNT - fewest[1], width)
-        second = sweep(families[1], SIDE_COUNT - fewest[0], width)
+        first = sweep(families[0], SIDE_COUNT - fewest[1])
+        second = sweep(families[1], SIDE_COUNT - fewest[0])
     return [
         (a, b)
         for a in first
@@ -131,4 +118,4 @@ def fullest_turn(families: Families) -> Turn:
         *sums, _ = (a + b for a, b in zip(*map(_merit, turn), strict=True))
         return [*sums, sum(ranks_in(turn[0].hand) + ranks_in(turn[1].hand))]
 
-    return max(turns(families, width=0), key=merit)
+    return max(_turns(families), key=merit)

@@ -22,6 +22,8 @@ ALL_ONES, ALL_BELOW_KINGS = ONES * EVERY, BELOW_KINGS * EVERY
 _PAIRS, _NIBBLES, _BYTES = (EVERY * int(digits * 8, 16) for digits in ("55", "33", "0f"))
 _TOPS = EVERY << LANE - 1
 _BELOW_TOPS = _TOPS - EVERY
+_ONE_MORE = EVERY << LANE - 8
+_SUMS, _SPARE = 255 * _ONE_MORE, (128 + SIDE_COUNT) * _ONE_MORE
 
 
 @cache
@@ -72,10 +74,6 @@ def looseness(cards: int) -> Looseness:
     counts = (counts + (counts >> 4) & _BYTES) * 0x0101010101010101  # Sums, in each top byte.
     spare = _SPARE - (counts & _SUMS)
     return Looseness(bits.bit_count(), spare & _TOPS, (spare + _ONE_MORE & _TOPS).bit_count())
-
-
-_ONE_MORE = EVERY << LANE - 8
-_SUMS, _SPARE = 255 * _ONE_MORE, (128 + SIDE_COUNT) * _ONE_MORE
 
 
 class Access(NamedTuple):

@@ -22,19 +22,19 @@ KEEP_EVERYTHING = Habit(
 )
 HABITS = (MOVE_PILES, STUCK_CARDS, GO_OUT, HOLD_BACK, KEEP_EVERYTHING)
 
-Kind = tuple[int, bool]  # A rank, and whether it is red. A deck has two of each kind.
+CardKind = tuple[int, bool]  # A rank, and whether it is red. A deck has two of each kind.
 
 
-def kind_of(card: Card) -> Kind:
+def kind_of(card: Card) -> CardKind:
     return card.rank, card.is_red
 
 
-def in_sight(view: CornerView) -> Counter[Kind]:
+def in_sight(view: CornerView) -> Counter[CardKind]:
     """The hand and the table, counted by kind. The player's own plays never change it."""
     return Counter(kind_of(card) for cards in (view.hand, *view.piles.values()) for card in cards)
 
 
-def _surplus(view: CornerView) -> Counter[Kind]:
+def _surplus(view: CornerView) -> Counter[CardKind]:
     """How many cards of each kind are in sight with no card for them to lie on."""
     seen = in_sight(view)
     places = Counter({(rank - 1, not red): n for (rank, red), n in seen.items()})

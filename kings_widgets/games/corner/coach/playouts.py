@@ -9,7 +9,7 @@ from kings_widgets.games.corner.coach.features import Situation
 from kings_widgets.games.corner.coach.lines import after, representative
 from kings_widgets.games.corner.view import CornerView
 
-ASSUMES = "After the move, everyone plays every card that they can."
+ASSUMES = "After the move, you go out when you can, and otherwise everyone plays all that fits."
 BATCH_SIZE = 25
 
 
@@ -29,7 +29,7 @@ def _wins(view: CornerView, move: Move, situation: Situation, cards: list[int]) 
     while idle <= len(hands):
         start = table._replace(hand=hands[seat] + (stock.pop() if draws and stock else 0))
         table = _play_everything(start) if plays else start
-        if not table.hand:
+        if not table.hand or (plays and seat == 0 and start.can_go_out()):
             return seat == 0
         idle = 0 if stock or table != start else idle + 1
         hands[seat] = table.hand + (stock.pop() if situation.draws_last and stock else 0)

@@ -39,7 +39,7 @@ SENTENCES = {
     "leads-to-pile": "That builds down toward a place for the {card} pile.",
     "card-follows": "Your {card} follows.",
     "offers-nothing": "Nobody else can put anything on it.",
-    "beats-twin": "If someone holds the {card}, they could take that place first.",
+    "beats-twin": "If someone holds the other {kind}, they could take that place first.",
     "leaves": "This turn leaves you with {cards_left}.",
     "goes-out": "You can go out this turn!",
     "last-card": "That is your last card!",

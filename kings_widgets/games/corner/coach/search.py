@@ -10,10 +10,10 @@ from kings_widgets.games.corner.coach.network import Network
 PLUGS = 5  # How many cards are tried in a gap.
 GOES_OUT, LOST, NOT_ALLOWED = 100.0, -100.0, -1000.0  # Beyond any log-odds of the network.
 
-Line = tuple[Layout, ...]  # The layout after each play.
+Layouts = tuple[Layout, ...]  # The layout after each play.
 
 
-def _runs(line: Line, pile: Pile) -> Iterator[Line]:
+def _runs(line: Layouts, pile: Pile) -> Iterator[Layouts]:
     """A line that has just added to a pile, then with each card or pile that can follow."""
     while True:
         yield line
@@ -30,7 +30,7 @@ class Search:
         self._network = network
         self._start = network.start(self.outlook.fixed)
         self._scores: dict[tuple[Layout, bool], float] = {}
-        self._steps_taken: dict[Layout, Line] = {}
+        self._steps_taken: dict[Layout, Layouts] = {}
 
     def owed(self, layout: Layout, played: bool) -> int:
         """How many things the rules still ask of this turn."""
@@ -46,10 +46,10 @@ class Search:
             self._scores[layout, played] = score + NOT_ALLOWED * self.owed(layout, played)
         return self._scores[layout, played] if layout.hand else GOES_OUT
 
-    def steps(self, start: Layout) -> Iterator[Line]:
+    def steps(self, start: Layout) -> Iterator[Layouts]:
         """Cards laid in a row, and pile moves. A step that opens a gap goes on to fill it."""
         held = kinds(start.hand)
-        lines: list[Line] = [(moved,) for moved in start.pile_moves()]
+        lines: list[Layouts] = [(moved,) for moved in start.pile_moves()]
         lines += [run for laid, pile in start.layings() for run in _runs((laid,), pile)]
         yield from lines
         gaps = start.edges()[2]
@@ -58,7 +58,7 @@ class Search:
             return
         plugs = sorted(each(held), key=lambda card: -self.outlook.harm(start.laid + card))
 
-        def plugged(line: Line) -> Iterator[Line]:
+        def plugged(line: Layouts) -> Iterator[Layouts]:
             end = line[-1] if line else start
             spare = [card for card in plugs if end.hand & 3 * card]
             return ((*line, end.filled(card)[0]) for card in spare[:PLUGS])
@@ -74,9 +74,9 @@ class Search:
                 if len(run[-1].piles) < len(filled.piles):
                     yield from plugged(run)
 
-    def best_line(self, start: Layout, played: bool) -> Line:
+    def best_line(self, start: Layout, played: bool) -> Layouts:
         """For a hand that can't go out."""
-        line: Line = ()
+        line: Layouts = ()
         while True:
             if start not in self._steps_taken:
                 step = max(self.steps(start), key=lambda step: self.score(step[-1]), default=())

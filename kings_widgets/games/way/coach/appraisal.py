@@ -8,7 +8,7 @@ from kings_widgets.core.advice import STUDY, Appraisal, Worth
 from kings_widgets.core.estimates import Z_95, Estimate, difference, mean_of
 from kings_widgets.core.moves import Move
 from kings_widgets.games.way.coach.chains import representative
-from kings_widgets.games.way.coach.endings import Outcome, best_play
+from kings_widgets.games.way.coach.endings import Prospect, best_play
 from kings_widgets.games.way.coach.sampling import cards_left
 from kings_widgets.games.way.rules import CARDS_TO_CLEAR
 from kings_widgets.games.way.view import WayView
@@ -39,7 +39,7 @@ def appraise(view: WayView, moves: Sequence[Move], against: str | None, care: in
     return [_sampled(left[move], left[standing[0]]) for move in standing]
 
 
-def _exact(outcome: Outcome, first: Outcome) -> Worth:
+def _exact(outcome: Prospect, first: Prospect) -> Worth:
     (chance, cleared), (first_chance, first_cleared) = outcome, first
     figures = chance, first_chance - chance, cleared, first_cleared - cleared
     return Worth(*(Estimate(figure, 0) for figure in figures))

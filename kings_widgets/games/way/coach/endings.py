@@ -17,7 +17,7 @@ MOST_POSITIONS = 2500
 _MOST_ACES = 8
 
 Kinds = tuple[int, ...]
-Outcome = tuple[float, float]  # The chance to win, and the cards cleared. The chance comes first.
+Prospect = tuple[float, float]  # The chance to win, and the cards cleared. The chance comes first.
 
 
 class _TooManyError(Exception):
@@ -37,7 +37,7 @@ class _Ending(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def best_play(view: WayView) -> Mapping[Move, Outcome]:
+def best_play(view: WayView) -> Mapping[Move, Prospect]:
     """What each legal move leads to, or nothing if that is too much to work out."""
     if unknown_places(view) > MOST_UNKNOWN:
         return {}
@@ -63,27 +63,27 @@ def best_play(view: WayView) -> Mapping[Move, Outcome]:
 
 class _Search:
     def __init__(self, rules: WayRules) -> None:
-        self.rules, self.known = rules, dict[_Ending, Outcome]()
+        self.rules, self.known = rules, dict[_Ending, Prospect]()
 
-    def best(self, now: _Ending) -> Outcome:
+    def best(self, now: _Ending) -> Prospect:
         if not any(now.columns):
             return 1, CARDS_TO_CLEAR
         if now not in self.known:
             if len(self.known) > MOST_POSITIONS:
                 raise _TooManyError
             top = now.waste[-1] if now.waste else NOTHING
-            best: Outcome = (0, 0)
+            best: Prospect = (0, 0)
             for index, column in enumerate(now.columns):
                 if column and abs(column[-1] - top) == 1 and best[0] < 1:
                     best = max(best, self.take(now, index))
             self.known[now] = best if best[0] == 1 else max(best, self.go_on(now))
         return self.known[now]
 
-    def take(self, now: _Ending, index: int) -> Outcome:
+    def take(self, now: _Ending, index: int) -> Prospect:
         columns, stock, waste, unseen, aces, _, redealt = now
         rest, waste = columns[index][:-1], _covered(waste, columns[index][-1], redealt)
 
-        def then(column: Kinds, unseen: Kinds) -> Outcome:
+        def then(column: Kinds, unseen: Kinds) -> Prospect:
             after = (*columns[:index], column, *columns[index + 1 :])
             return self.best(_Ending(after, stock, waste, unseen, aces, False, redealt))
 
@@ -91,14 +91,14 @@ class _Search:
             return _average(unseen, lambda kind, others: then((*rest[:-1], kind), others))
         return then(rest, unseen)
 
-    def go_on(self, now: _Ending) -> Outcome:
+    def go_on(self, now: _Ending) -> Prospect:
         """Take nothing: set the ace aside, draw, redeal, or end the game."""
         columns, stock, waste, unseen, aces, turned_ace, redealt = now
         if turned_ace:
             return self.best(_Ending(columns, stock, waste[:-1], unseen, aces + 1, False, redealt))
         if stock:
 
-            def then(kind: int, unseen: Kinds) -> Outcome:
+            def then(kind: int, unseen: Kinds) -> Prospect:
                 after = (*waste, kind) if kind in ACES else _covered(waste, kind, redealt)
                 drawn = _Ending(columns, stock[1:], after, unseen, aces, kind in ACES, redealt)
                 return self.best(drawn)
@@ -115,7 +115,7 @@ def _covered(waste: Kinds, kind: int, redealt: bool) -> Kinds:
     return (kind,) if redealt else (*waste[:_MOST_ACES], kind)
 
 
-def _average(unseen: Kinds, then: Callable[[int, Kinds], Outcome]) -> Outcome:
+def _average(unseen: Kinds, then: Callable[[int, Kinds], Prospect]) -> Prospect:
     chance = cleared = 0.0
     for kind in dict.fromkeys(unseen):
         index, copies = unseen.index(kind), unseen.count(kind)

@@ -21,14 +21,14 @@ _COLUMNS_IN = [[column for column in range(8) if bits >> column & 1] for bits in
 _NO_TAKE = -1
 
 
-class Layout(NamedTuple):
+class Guess(NamedTuple):
     """Every card's kind. Columns list their top card last, the stock its next card first."""
 
     columns: list[list[int]]
     stock: list[int]
 
     @classmethod
-    def of(cls, game: KingsWay) -> "Layout":
+    def of(cls, game: KingsWay) -> "Guess":
         return cls([kinds(column) for column in game.columns], kinds(game.stock))
 
 
@@ -42,7 +42,7 @@ def cards_left(view: WayView, moves: Sequence[Move], batch: int) -> list[list[in
     return [[play_out(view, sight, layout, move) for layout in layouts] for move in moves]
 
 
-def guesses(view: WayView, batch: int) -> list[Layout]:
+def guesses(view: WayView, batch: int) -> list[Guess]:
     chance = random.Random(batch).random
     unseen = [kind for kind, count in enumerate(unseen_counts(view)) for _ in range(count)]
     face_up, remembered = list(map(kinds, view.face_up)), kinds(view._remembered)
@@ -53,12 +53,12 @@ def guesses(view: WayView, batch: int) -> list[Layout]:
             [*(pack.pop() for _ in range(height - len(shown))), *shown]
             for shown, height in zip(face_up, view.heights, strict=True)
         ]
-        layouts.append(Layout(columns, remembered or pack[: view.stock_size]))
+        layouts.append(Guess(columns, remembered or pack[: view.stock_size]))
     return layouts
 
 
 def play_out(
-    view: WayView, sight: Sight, layout: Layout, move: Move, urge: Callable[[Fit], Urge] = urge
+    view: WayView, sight: Sight, layout: Guess, move: Move, urge: Callable[[Fit], Urge] = urge
 ) -> int:
     """The cards left after a legal move and then the habits, which see no hidden card.
 
