@@ -8,6 +8,7 @@ from kings_widgets.core.advice import Appraisal, Worth
 from kings_widgets.core.estimates import Estimate
 from kings_widgets.core.moves import Move
 from kings_widgets.games.corner.coach.bits import Layout, each
+from kings_widgets.games.corner.coach.calibration import chance_of
 from kings_widgets.games.corner.coach.expert import choose_layout, verdicts
 from kings_widgets.games.corner.coach.features import OPPONENTS, Situation
 from kings_widgets.games.corner.coach.lines import after, representative
@@ -45,7 +46,7 @@ def _worth_of(situation: Situation, start: Layout, played: bool, choice: Layout)
     end = (choice, *(() if stops else search.best_line(choice, True)))[-1]
     if stops and situation.lets_out(end):
         return Estimate(0.0, 0.0)
-    return _estimate(1 / (1 + math.exp(-search.score(end, played or not stops))))
+    return _estimate(chance_of(situation, search.score(end, played or not stops)))
 
 
 def _worth_of_drawing(situation: Situation, start: Layout) -> Appraisal:

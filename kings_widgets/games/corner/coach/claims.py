@@ -46,8 +46,11 @@ def _for_stopping(view: CornerView) -> Iterator[Claim]:
     if habits.way_out(view):
         yield Claim("leaves", numbers=(len(view.hand),))
         return
-    yield Claim("cannot-go-out", habits.stuck_cards(view)[-1:])
-    offers = [card for card in _fitting(view) if habits.hidden_followers(view, card)]
+    fitting = _fitting(view)
+    # One that fits nowhere is plainer to see than one that shares its place.
+    plainest = max(habits.stuck_cards(view), key=lambda card: (card not in fitting, card.rank))
+    yield Claim("cannot-go-out", (plainest,))
+    offers = [card for card in fitting if habits.hidden_followers(view, card)]
     if offers:
         yield Claim("denies", (max(offers, key=lambda card: card.rank),))
     elif not any(plays(view.hand, view.piles)):

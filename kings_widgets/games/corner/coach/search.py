@@ -8,6 +8,8 @@ from kings_widgets.games.corner.coach.features import Outlook, Situation
 from kings_widgets.games.corner.coach.network import Network
 
 PLUGS = 5  # How many cards are tried in a gap.
+# The course says never to leave a gap, so the expert does only when that is clearly better.
+GAP_LEFT = -0.1
 GOES_OUT, LOST, NOT_ALLOWED = 100.0, -100.0, -1000.0  # Beyond any log-odds of the network.
 
 Layouts = tuple[Layout, ...]  # The layout after each play.
@@ -41,6 +43,7 @@ class Search:
         """The log-odds of winning, if the turn ends here."""
         if (layout, played) not in self._scores:
             score = self._network.log_odds(self._start, self.outlook.features(layout, played))
+            score += GAP_LEFT * layout.edges()[2] * bool(self.situation.stock)
             if self.situation.lets_out(layout):
                 score += LOST
             self._scores[layout, played] = score + NOT_ALLOWED * self.owed(layout, played)
