@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from kings_widgets.app.board import Board, Commands
 from kings_widgets.app.frame import Frame, Screen, frame_of, scene_data
+from kings_widgets.app.uploads import Uploads
 from kings_widgets.picture.svg import draw_svg
 
 T = TypeVar("T")
@@ -19,6 +20,10 @@ class Activity(ABC):
     @abstractmethod
     def commands(self) -> Commands:
         """What may be asked. One that can't be done raises a ValueError, in a learner's words."""
+
+    def uploads(self) -> Uploads:
+        """The commands that take files as they are, and not as text."""
+        return {}
 
     @abstractmethod
     def screen(self, narrow: bool = False) -> Screen:

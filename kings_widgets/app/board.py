@@ -57,7 +57,8 @@ class Board:
         self.notice: Notice | None = None
         self.refused: IllegalMove | None = None
         self.job: Job | None = None
-        self.download: tuple[str, str] | None = None  # A name and a text, for the host to take.
+        self.download: tuple[str, str | bytes] | None = None  # A named file, for the host to take.
+        self.printout = ""  # A page of HTML, for the host to print.
         self.origin = self._head = self._dismissed = ""
         self._is_afresh = self._is_stalled = self._shows_whole_log = False
 

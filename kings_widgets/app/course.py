@@ -23,6 +23,7 @@ from kings_widgets.app.items import (
 )
 from kings_widgets.app.lesson_run import LessonRun
 from kings_widgets.app.pages import Page
+from kings_widgets.app.uploads import Uploads
 from kings_widgets.core.history import History
 from kings_widgets.course.catalog import course, find_lesson
 from kings_widgets.course.lesson import step_picture
@@ -178,6 +179,9 @@ class Course(Activity):
             "import": self._import,
             "refresh": lambda _: None if self.current else self.open(MAP),
         }
+
+    def uploads(self) -> Uploads:
+        return self._inner.uploads()
 
     def text(self) -> str:
         return "The course, with these lessons:\n" + "\n".join(course())

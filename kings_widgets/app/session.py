@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import logging
+from base64 import b64encode
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from kings_widgets.app.activity import Activity
 from kings_widgets.app.frame import Frame, Notice
+from kings_widgets.app.uploads import unpack
 from kings_widgets.files import decode
 
 T = TypeVar("T")
@@ -63,19 +65,24 @@ class Session:
         except KeyboardInterrupt:
             board.notice = Notice("Interrupted. The game is as you left it.")
             self._next(False)
+        board, asker = self.activity.board, {"view": str(fields.get("view"))}
         if board.download:
-            (name, text), board.download = board.download, None
-            self._offer({"download": name, "text": text, "view": str(fields.get("view"))})
+            (name, data), board.download = board.download, None
+            body = {"text": data} if isinstance(data, str) else {"base64": b64encode(data).decode()}
+            self._offer({"download": name} | body | asker)
+        if board.printout:
+            page, board.printout = board.printout, ""
+            self._offer({"download": "", "text": page, "prints": "yes"} | asker)
 
     def _attempt(self, message: object, buffers: Sequence[bytes]) -> None:
-        board = self.activity.board
         try:
             self._obey(message, buffers)
         except ValueError as error:
-            board.notice = Notice(str(error), "bad")
+            self.activity.board.notice = Notice(str(error), "bad")
         except Exception as error:
             logging.getLogger(__name__).exception("The table could not carry out a request")
-            board.notice = Notice(f"That did not work: {type(error).__name__}: {error}", "bad")
+            words = f"That did not work: {type(error).__name__}: {error}"
+            self.activity.board.notice = Notice(words, "bad")
 
     def _obey(self, message: object, buffers: Sequence[bytes]) -> None:
         board = self.activity.board
@@ -88,6 +95,10 @@ class Session:
                 job, board.job = board.job, None  # A job that fails is not tried again.
                 if job and job.advance():
                     board.job = job
+            case {"command": str(name), "listing": list(listing)}:
+                if not (take := self.activity.uploads().get(name)):
+                    raise ValueError("This page takes no files now, so those were ignored.")
+                take(unpack(listing, b"".join(buffers)))
             case {"command": str(name), "value": str(value), "stamp": int(stamp)}:
                 if self._is_in_time(name, stamp):
                     self._command(name)(_uploaded(value, buffers[0]) if buffers else value)

@@ -1,5 +1,6 @@
 /** The line to the app: one move at a time, and frames shown at a pace that can be followed. */
 
+import { save } from "./files";
 import type { Frame } from "./frame";
 import type { Download, Pulse, Transport } from "./transport";
 
@@ -14,7 +15,9 @@ const GONE =
 const STARTING = "One moment: the table is still starting, and will answer as soon as it can.";
 
 export interface Extras {
-  file?: ArrayBuffer;
+  file?: ArrayBuffer | undefined;
+  /** The names and sizes of the files that lie end to end in `file`. */
+  listing?: unknown[];
   isEdit?: boolean;
 }
 
@@ -64,11 +67,11 @@ export class Link {
     return performance.now() - this.sentAt;
   }
 
-  send(command: string, value: string, { file, isEdit = false }: Extras = {}): boolean {
+  send(command: string, value: string, { file, listing, isEdit = false }: Extras = {}): boolean {
     const isBehind = this.skipAhead() || (this.answerTimer !== undefined && !this.awaitsEdit);
     // A move was meant for the position on show. For any other command, the app decides.
     if (isBehind && command === "move") return false;
-    this.transport.send({ command, value, stamp: this.frame.stamp, view: this.id }, file);
+    this.transport.send({ command, value, listing, stamp: this.frame.stamp, view: this.id }, file);
     clearTimeout(this.answerTimer);
     this.awaitsEdit = isEdit;
     this.sentAt = performance.now();
@@ -146,12 +149,7 @@ export class Link {
   }
 
   /** Every view of the table hears the message, but only the one that asked saves the file. */
-  private download({ download, text, view }: Download): void {
-    if (view !== this.id) return;
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-    link.download = download;
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 10_000);
+  private download(file: Download): void {
+    if (file.view === this.id) save(file);
   }
 }

@@ -1,10 +1,20 @@
 /** Shows the app's markup by editing what is there, which keeps the focus and the scrolling. */
 
 import { Idiomorph } from "idiomorph";
+import { focusNear } from "./dom";
 import type { Markup } from "./frame";
 
 const CONTROLS = ":is(button, input, select, a[href]):not([tabindex])";
 const shown = new WeakMap<Element, string>();
+
+/** The answer to one field's edit must not undo what is by then being typed in the next. */
+const callbacks = {
+  beforeAttributeUpdated(name: string, on: Element): boolean {
+    const { value, defaultValue, type } = on as HTMLInputElement;
+    const isTyped = name === "value" && type?.startsWith("text") && value !== defaultValue;
+    return !(isTyped && focusNear(on) === on);
+  },
+};
 
 export function setMarkup(on: Element, markup: Markup): void {
   const before = shown.get(on);
@@ -16,7 +26,8 @@ export function setMarkup(on: Element, markup: Markup): void {
   draft.innerHTML = wanted;
   // Safari gives a clicked control the focus only if it has a tabindex.
   for (const control of draft.querySelectorAll(CONTROLS)) control.setAttribute("tabindex", "0");
-  if (draft !== on) Idiomorph.morph(on, [...draft.childNodes], { morphStyle: "innerHTML" });
+  if (draft !== on)
+    Idiomorph.morph(on, [...draft.childNodes], { morphStyle: "innerHTML", callbacks });
 }
 
 /** Makes the next `setMarkup` start afresh, as it must once the page has changed the content. */

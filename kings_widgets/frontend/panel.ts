@@ -152,7 +152,8 @@ export class Panel {
   private async change(event: Event): Promise<void> {
     const field = closest(event, "[data-command]") as HTMLInputElement | null;
     if (!field) return;
-    if (field.type === "text") {
+    const isEdit = field.type.startsWith("text");
+    if (isEdit) {
       // Enter and the loss of focus both report the same edit.
       if (field.value === field.defaultValue) return;
       field.defaultValue = field.value;
@@ -165,8 +166,7 @@ export class Panel {
     if (file)
       this.send(command, file.name, { file: await file.slice(0, MAX_UPLOAD_BYTES).arrayBuffer() });
     else if (field.type === "checkbox") this.send(command, String(field.checked));
-    else if (field.type !== "file")
-      this.send(command, field.value, { isEdit: field.type === "text" });
+    else if (field.type !== "file") this.send(command, field.value, { isEdit });
   }
 }
 

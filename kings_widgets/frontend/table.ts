@@ -3,6 +3,7 @@
 import { filterClicks } from "./clicks";
 import { closest, element, hasFocus, setAttribute } from "./dom";
 import { Felt } from "./felt";
+import { watchUploads } from "./files";
 import type { Frame } from "./frame";
 import { Keyboard } from "./keyboard";
 import { Link } from "./link";
@@ -105,6 +106,7 @@ export function mount(el: HTMLElement, transport: Transport): () => void {
     signal,
   );
 
+  watchUploads(root, send, signal);
   filterClicks(root, link, notices, signal);
   // A click on the felt, or the period key, hurries an opponent along and does nothing else.
   const hurryByClick = (event: Event) => link.skipAhead() && event.stopPropagation();

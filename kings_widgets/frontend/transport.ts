@@ -4,7 +4,10 @@ import type { Art, Frame } from "./frame";
 
 export interface Download {
   download: string;
-  text: string;
+  text?: string;
+  base64?: string;
+  /** The text is a page, which goes to the printer. */
+  prints?: string;
   /** The view that asked for it. */
   view: string;
 }

@@ -1,0 +1,88 @@
+/** Files on their way in and out. Its twin is `app/uploads.py`. */
+
+import { closest, setAttribute } from "./dom";
+import type { Send } from "./panel";
+import type { Download } from "./transport";
+
+const MAX_BYTES = 9_000_000;
+const MAX_FILES = 2000;
+
+type Named = [name: string, file: File];
+
+export function save({ download, text = "", base64, prints }: Download): void {
+  if (prints) {
+    print(text);
+    return;
+  }
+  const data = base64 ? Uint8Array.from(atob(base64), (each) => each.charCodeAt(0)) : text;
+  const type = `application/${download.endsWith(".json") ? "json" : "octet-stream"}`;
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([data], { type }));
+  link.download = download;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 10_000);
+}
+
+function print(page: string): void {
+  document.querySelector(".kw-printout")?.remove();
+  const frame = document.createElement("iframe");
+  frame.className = "kw-printout";
+  frame.setAttribute("sandbox", "allow-modals allow-same-origin");
+  frame.onload = () => frame.contentWindow?.print();
+  frame.srcdoc = page;
+  document.body.append(frame);
+}
+
+/** Stops once there are too many, so that a drop of a whole disk is refused quickly. */
+async function walk(entries: FileSystemEntry[], found: Named[]): Promise<void> {
+  for (const entry of entries) {
+    if (found.length > MAX_FILES) return;
+    if (entry.isFile) {
+      const file = await new Promise<File>((...ends) =>
+        (entry as FileSystemFileEntry).file(...ends),
+      );
+      found.push([entry.fullPath.slice(1), file]);
+      continue;
+    }
+    const reader = (entry as FileSystemDirectoryEntry).createReader();
+    const more = () => new Promise<FileSystemEntry[]>((...ends) => reader.readEntries(...ends));
+    for (let some = await more(); some.length; some = await more()) await walk(some, found);
+  }
+}
+
+export function watchUploads(root: HTMLElement, send: Send, signal: AbortSignal): void {
+  // Files that are over the limits or unreadable are only listed, and the app says why.
+  const upload = async (command: string, named: Named[]) => {
+    const whole = new Blob(named.map(([, file]) => file));
+    const fits = whole.size <= MAX_BYTES && named.length <= MAX_FILES;
+    const file = fits ? await whole.arrayBuffer().catch(() => undefined) : undefined;
+    const listing = named.slice(0, MAX_FILES + 1).map(([name, { size }]) => [name, size]);
+    send(command, "", { file, listing });
+  };
+  const named = (files: FileList | null) =>
+    [...(files ?? [])].map((file): Named => [file.webkitRelativePath || file.name, file]);
+  const pick = async (event: Event) => {
+    const field = closest(event, "[data-upload]") as HTMLInputElement | null;
+    if (!field?.files?.length) return;
+    await upload(field.dataset.upload ?? "", named(field.files));
+    field.value = ""; // So that the same file can be chosen again.
+  };
+  const drag = async (event: DragEvent) => {
+    const zone = closest(event, "[data-drop]");
+    const carried = event.dataTransfer;
+    if (!carried?.types.includes("Files") || !root.querySelector("[data-drop]")) return;
+    event.preventDefault(); // Even on a miss, or the browser would leave the page for the file.
+    event.stopPropagation();
+    if (!zone) return;
+    setAttribute(zone, "data-over", event.type === "dragover");
+    if (event.type !== "drop") return;
+    const entries = [...carried.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+    const found = entries.length ? [] : named(carried.files);
+    await walk(entries, found).catch(() => found.splice(0));
+    await upload(zone.dataset.drop ?? "", found);
+  };
+  root.addEventListener("change", pick, { signal });
+  for (const name of ["dragover", "dragleave", "drop"] as const) {
+    root.addEventListener(name, drag, { signal });
+  }
+}
