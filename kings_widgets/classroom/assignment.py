@@ -38,6 +38,9 @@ class Assignment:
     by them, whatever their families do. A deal that was dealt by other rules keeps its own.
     """
 
+    _rules: Mapping[str, Rules] = {}  # By game, where they are known: a link names them.
+    _link_key = ""  # Tells one that came by a link from any other of its title.
+
     def __init__(
         self,
         title: str,
@@ -59,6 +62,7 @@ class Assignment:
         sources = [(name, _by_rules(name, text, chosen)) for name, text in sources]
         sources += [_deal_source(deal, opponents, chosen) for deal in deals]
         self._fill(title, sources, hints, undo)
+        self._rules = chosen
         games = {game_taught(part).key for part in self._parts}
         for key in (key for key, each in chosen.items() if each.to_dict() and key not in games):
             game = game_named(key).position._title
@@ -82,7 +86,11 @@ class Assignment:
 
     @classmethod
     def load(cls, path: files.FilePath) -> Assignment:
-        """From a teacher's TOML file, or from a student notebook, none of whose code is run."""
+        """From a teacher's TOML file, a link, or a student notebook, whose code is never run."""
+        from kings_widgets.classroom.links import from_link, is_link
+
+        if isinstance(path, str) and is_link(path):
+            return from_link(path)
         with located(Path(path).name):
             text = files.read_text(path)
             if Path(path).suffix.lower() != ".ipynb":
@@ -157,6 +165,12 @@ class Assignment:
         metadata = {"kernelspec": kernel, NOTEBOOK_KEY: self._json}
         notebook = {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
         files.write_text(path, json.dumps(notebook, indent=1) + "\n")
+
+    def link(self, site: str) -> str:
+        """The address that a student opens, on any published copy of the site."""
+        from kings_widgets.classroom.links import to_link
+
+        return to_link(self, site)
 
     def __repr__(self) -> str:
         rules = f"hints {'on' if self.hints else 'off'}, undo {'on' if self.undo else 'off'}"

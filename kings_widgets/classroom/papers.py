@@ -17,7 +17,8 @@ FIRST = "first"  # The same key in every copy, so that two that start together w
 
 
 def volume_of(assignment: Assignment, record: Record) -> Volume:
-    return record.volume(f"assignment-{assignment.title}")
+    """Links from different teachers meet in one browser, so each has a volume of its own."""
+    return record.volume(f"assignment-{assignment._link_key or assignment.title}")
 
 
 class Paper:
