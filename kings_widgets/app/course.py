@@ -33,6 +33,14 @@ from kings_widgets.markup import Html, tag
 from kings_widgets.words import count, folded, suggestion
 
 
+def _is_link(name: object, items: Mapping[str, Item]) -> bool:
+    if not isinstance(name, str) or name in (MAP, CONTINUE, *items):
+        return False
+    from kings_widgets.classroom.links import PREFIX, is_link
+
+    return name.lstrip("/ ").startswith(PREFIX) or is_link(name)
+
+
 class Course(Activity):
     """``own`` holds a teacher's items, by address. ``start`` is an address to open at once."""
 
@@ -50,6 +58,7 @@ class Course(Activity):
         self._just_played: tuple[History, str | None] | None = None  # And against whom.
         self._closing: tuple[Notice, Html] | None = None  # A lesson's last words, and the way on.
         self.current: str | None = None
+        self._link_title = ""  # While a homework link is open, since it is none of the items.
         self._inner: Activity = Page(record, "", lambda: ({}, {}))
         self.board = self._inner.board
         is_first_visit = not (own or record.sheets() or set(record._names("")) - {"totals"})
@@ -70,6 +79,11 @@ class Course(Activity):
         return len(self._progress.steps_done(lesson)) == len(lesson.steps)
 
     def open(self, name: str | None = None) -> None:
+        if _is_link(name, self.items):
+            from kings_widgets.app.linked import link_item
+
+            address, item = link_item(str(name))
+            return self._show(address, item.open(self._record), item.title)
         name = folded(name)
         if name in (None, MAP, CONTINUE):
             from kings_widgets.app.course_map import CourseMap
@@ -90,10 +104,19 @@ class Course(Activity):
         try:
             self.open(address.strip("/ ") or MAP)
         except ValueError as error:
-            self.open(MAP)
-            self.board.notice = Notice(str(error).partition(" Choose from ")[0], "bad")
+            why = str(error).partition(" Choose from ")[0]
+            if _is_link(address, self.items):
+                from kings_widgets.app.linked import refusal
 
-    def _show(self, address: str | None, activity: Activity) -> None:
+                # The link stays in the address bar, to be mended or tried again.
+                return self._show(
+                    address.rpartition("#")[2], refusal(self._record, why), "Homework"
+                )
+            self.open(MAP)
+            self.board.notice = Notice(why, "bad")
+
+    def _show(self, address: str | None, activity: Activity, link_title: str = "") -> None:
+        self._link_title = link_title
         self._just_played = self._finished_game() or self._just_played
         activity.board.stamp += self.board.stamp  # So that no earlier click fits this table.
         self.current, self._inner, self.board = address, activity, activity.board
@@ -162,7 +185,8 @@ class Course(Activity):
 
     def beats(self) -> Iterator[None]:
         position = self.board.position
-        if self.current not in self._own and (self.current or "").endswith((DAILY, PLAY)):
+        is_teachers = self._link_title or self.current in self._own
+        if not is_teachers and (self.current or "").endswith((DAILY, PLAY)):
             # New deal, Load and their like can change which game this is.
             is_daily = position.deal_number == daily_number(self._today())
             self.current = f"{position._key}/{DAILY if is_daily else PLAY}"
@@ -197,7 +221,7 @@ class Course(Activity):
             screen.set_bar("Lesson complete!", self._closing[1], is_result=True)
         explorer = [button("Explore this game", "open", LAST_GAME)] * bool(self._finished_game())
         back = button("‹ Map", "open", MAP, name="Course map")
-        screen.scene.title = self.items[self.current].name
+        screen.scene.title = self._link_title or self.items[self.current].name
         title = tag("span.kw-title", screen.scene.title)
         screen.header = {"header": row(back, title, *explorer)}
         return screen

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from datetime import date
+from typing import TYPE_CHECKING
 
 from kings_widgets.app import controls
 from kings_widgets.app.controls import button, row
@@ -14,6 +15,7 @@ from kings_widgets.app.items import (
     EXPLORER,
     FAMILY,
     LAST_GAME,
+    LINKS,
     PLAY,
     PRACTICE,
     PUZZLES,
@@ -36,9 +38,13 @@ from kings_widgets.markup import Html, join, tag
 from kings_widgets.picture import art
 from kings_widgets.words import count, sentence
 
+if TYPE_CHECKING:
+    from kings_widgets.app.linked import Linked
+
 TITLE = "Learn two card games by playing them"
 STARS_MEAN = "Three stars: every step done with no slip and no hint. Two: half of them."
 _SUITS = "SHCD"
+_LINKS_SHOWN = 4
 
 
 def stars(lesson: Marks) -> Html:
@@ -70,6 +76,14 @@ def _section(title: str, note: str, tiles: Sequence[Html], *links: Html) -> Html
     )
 
 
+def _linked_work(record: Record) -> list[Linked]:
+    if LINKS not in record._names(LINKS):
+        return []
+    from kings_widgets.app.linked import linked_work
+
+    return linked_work(record)
+
+
 def _hero(share: float, words: str, where: str) -> Blocks:
     bar = tag("span.kw-meter", tag("span", style=f"width:{share:.0%}"))
     link = {"type": "button", "data_command": "open", "data_value": CONTINUE}
@@ -98,6 +112,7 @@ class CourseMap:
         }
         rules, questions = progress.owed()
         self._owed, self._solved = rules.total() + len(questions), len(progress.score().solved)
+        self._linked = _linked_work(record)
         self.left_game: Attempt | None = None
         self.onward, self._where = self._way_on(record)
         self._rules = {key: chosen_rules(record, game) for key, game in GAMES.items()}
@@ -113,9 +128,13 @@ class CourseMap:
         return _hero(0, "Looking for your progress…", "From wherever you are")
 
     def _way_on(self, record: Record) -> tuple[str, str]:
-        """The game that was left, if that was the last thing done. Otherwise the next lesson."""
+        """The homework or the game that was left last of all. Otherwise the next lesson."""
         worked = {sheet.time: sheet for sheet in record.sheets("lesson")}
         latest = max(worked, default=0)
+        for work in self._linked[:1]:
+            is_last = all(s.time < work.time for s in [*worked.values(), *record.sheets("play-")])
+            if is_last and work.done < work.steps:
+                return work.address, work.title
         for attempt in attempts([s for s in record.sheets("play-") if s.time > latest]):
             history = attempt.stand().history
             if history.positions[-1].is_over:
@@ -149,6 +168,12 @@ class CourseMap:
             data_done=is_done,
             data_next=address == self.onward and self._has_begun,
         )
+
+    def _homework(self, work: Linked) -> Html:
+        steps = f"{work.done} of " * bool(work.done) + count(work.steps, "step")
+        note = f"{steps}, starting with “{work.first_part}”"
+        marks = {"data_done": work.done == work.steps, "data_next": work.address == self.onward}
+        return _tile(work.address, "KD", work.title, note, **marks)
 
     def _record_of(self, game: Game) -> str:
         who = "A solitaire" if max(game.seats) == 1 else f"For {game.seats[0]} to {game.seats[-1]}"
@@ -199,9 +224,13 @@ class CourseMap:
     def _draw(self) -> tuple[Blocks, Blocks]:
         done, total = sum(m.is_finished for m in self._marks.values()), len(self._marks)
         below: Blocks = {}
-        if self._own:
-            own = [self._lesson(address, "KD", self._items[address].name) for address in self._own]
-            below["own"] = _section("From your teacher", "", own)
+        linked = [self._homework(work) for work in self._linked]
+        own = [self._lesson(address, "KD", self._items[address].name) for address in self._own]
+        if linked or own:
+            below["own"] = _section("From your teacher", "", linked[:_LINKS_SHOWN] + own)
+        if earlier := linked[_LINKS_SHOWN:]:
+            summary = tag("summary", "Earlier homework")
+            below["earlier"] = tag("details", summary, tag("div.kw-tiles", *earlier))
         for index, game in enumerate(GAMES.values()):
             below[f"game-{game.key}"] = self._game(game, _SUITS[index % len(_SUITS)])
         owed = f"{count(self._owed, 'question')} for you" if self._owed else "Rules and habits"
@@ -216,6 +245,7 @@ class CourseMap:
             *[_tile(LAST_GAME, "KC", "Your last game", "In the explorer")] * bool(self._games),
         ]
         below["more"] = _section("Get better", "", more)
+        below["link"] = row(controls.text_field("Homework link", "open", "", placeholder="paste"))
         below["backup"] = row(
             tag("span.kw-small", STARS_MEAN),
             button("Export progress", "export"),

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 MAP, PUZZLES, PRACTICE, LAST_GAME = "map", "puzzles", "practice", "last-game"
 CONTINUE = "continue"
+LINKS = "links"  # The record's volume of homework links.
 PLAY, DAILY, EXPLORER, RULE_SHEET = "play", "daily", "explorer", "rule-sheet"
 FAMILY, REFEREE = "family", "referee"
 

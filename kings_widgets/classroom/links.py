@@ -40,6 +40,7 @@ _NEWER = (
     "This homework link was made by a newer kings-widgets than this one. Reload the page with "
     "the network on. If that doesn't help, tell your teacher: this copy needs an upgrade."
 )
+_TOO_LONG = f"This homework link is over the limit of {MAX_LENGTH:,} characters."
 _SPELLING = {"Z": "Za", "+": "Zb", "/": "Zc"}  # Chat takes _ for italics, and drops a last -.
 # Text that most recipes hold, which makes a link shorter. Version 1 links need exactly this.
 _COMMON = (
@@ -166,30 +167,35 @@ def pack(data: bytes) -> str:
     return f"{PREFIX}{VERSION}/" + letters.translate(str.maketrans(_SPELLING))
 
 
-def _unpack(address: str) -> str:
-    """The data says where it ends, so what follows a link does no harm."""
-    if len(address) > 4 * MAX_LENGTH:  # Room for what percent signs and line breaks add.
-        raise ValueError(f"This homework link is over the limit of {MAX_LENGTH:,} characters.")
-    plain = re.sub(r"[^A-Za-z0-9#/]", "", unquote(unquote(unquote(address))))
-    found = re.search(rf"(?:^/?|#/?){PREFIX}(\d{{1,4}})/(\w*)", plain)
-    if not found:
-        raise ValueError(_BROKEN)
-    if int(found[1]) != VERSION:
-        raise ValueError(_NEWER if int(found[1]) else _BROKEN)
-    letters = found[2][:MAX_LENGTH]
+def fragment(link: str) -> str:
+    """Without the site, and without line breaks, percent signs and the like."""
+    if len(link) > 4 * MAX_LENGTH:  # Room for what those add.
+        raise ValueError(_TOO_LONG)
+    plain = re.sub(r"[^A-Za-z0-9#/]", "", unquote(unquote(unquote(link))))
+    if found := re.search(rf"(?:^|#)/?({PREFIX}[1-9]\d{{0,3}}/\w*)", plain):
+        return found[1]
+    raise ValueError(_BROKEN)
+
+
+def _unpack(link: str) -> str:
+    """The data says where it ends, so words that follow a link do no harm."""
+    version, _, whole = fragment(link).removeprefix(PREFIX).partition("/")
+    if int(version) > VERSION:
+        raise ValueError(_NEWER)
+    letters = whole[:MAX_LENGTH]
     for letter, spelled in reversed(_SPELLING.items()):
         letters = letters.replace(spelled, letter)
     unpacker = zlib.decompressobj(zdict=_COMMON)
     try:
         packed = base64.b64decode(letters + "A" * (-len(letters) % 4))
         data = unpacker.decompress(packed, MAX_BYTES + 1)
-        if unpacker.eof and len(data) <= MAX_BYTES:
-            return data.decode()
-    except (zlib.error, UnicodeError):
+    except zlib.error:
         raise ValueError(_BROKEN) from None
     if len(data) > MAX_BYTES:
         raise ValueError(f"This homework link unpacks to over the limit of {MAX_BYTES:,} bytes.")
-    raise ValueError(_BROKEN)
+    if not unpacker.eof:
+        raise ValueError(_TOO_LONG if len(whole) > MAX_LENGTH else _BROKEN)
+    return data.decode(errors="replace")
 
 
 def is_link(text: str) -> bool:
