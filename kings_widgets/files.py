@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import sys
 from pathlib import Path
 from typing import Any
@@ -24,6 +25,8 @@ def decode(data: bytes) -> str:
     """UTF-8 or UTF-16, with or without a byte-order mark, or Windows-1252."""
     if len(data) > MAX_FILE_BYTES:
         raise ValueError(TOO_LARGE)
+    if re.fullmatch(rb"[\t\n -~]*", data):
+        return data.decode()  # As all of our own files are. The site fetches chardet for others.
     import chardet  # It takes a tenth of a second, which a lesson of the course need not wait for.
 
     found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_FILE_BYTES)["encoding"]

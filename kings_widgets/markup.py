@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 _CARD = re.compile(r"\b(?:10|[2-9JQKA])[♠♣♥♦]")
 # Skips over tags, so that a card's name inside an attribute is left alone.
 _TAG_OR_CARD = re.compile(f"<[^>]*>|({_CARD.pattern})")
+_ODD_SCHEME = re.compile(r"(?!https?:|mailto:)[^/?#]*:", re.IGNORECASE)
 
 
 class Html(str):
@@ -58,7 +59,10 @@ def _parser() -> MarkdownIt:
     from markdown_it import MarkdownIt
 
     # No images: a lesson must not make the learner's browser call another host.
-    return MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
+    parser = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
+    # A stranger's lesson can come by a link, and some schemes start a program.
+    parser.validateLink = lambda url: not _ODD_SCHEME.match(url)  # type: ignore[method-assign]
+    return parser
 
 
 def markdown(text: str) -> Html:

@@ -7,7 +7,7 @@ export function addressInPage(): string {
   return new URLSearchParams(`at=${location.hash.slice(1)}`).get("at") ?? "";
 }
 
-export function followAddress(transport: Transport, signal: AbortSignal): void {
+export function followAddress(transport: Transport, page: HTMLElement, signal: AbortSignal): void {
   let shown = transport.latest().address;
   let isStarting = transport.isStarting();
   // An answer to the address bar only corrects it. Any other change is a step in the history.
@@ -24,10 +24,13 @@ export function followAddress(transport: Transport, signal: AbortSignal): void {
     }
     [shown, isStarting, isAnswer] = [address, transport.isStarting(), false];
     document.title = title;
+    page.style.visibility = "";
   };
   transport.listen({ frame, download() {} }, signal);
   window.addEventListener("hashchange", open, { signal });
   if (isStarting) return;
+  // The first frame was drawn before anyone knew the address, so it may be another's table.
+  if (addressInPage() && addressInPage() !== shown) page.style.visibility = "hidden";
   if (addressInPage()) open();
   else history.replaceState(null, "", `#${shown}`);
 }

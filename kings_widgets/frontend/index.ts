@@ -49,7 +49,7 @@ function show(model: AnyModel<Traits>, el: HTMLElement): () => void {
   const transport = through(model);
   const takeDown = mount(el, transport);
   const lifetime = new AbortController();
-  if (model.get("_is_whole_page")) followAddress(transport, lifetime.signal);
+  if (model.get("_is_whole_page")) followAddress(transport, el, lifetime.signal);
   return () => {
     lifetime.abort();
     takeDown();

@@ -9,6 +9,8 @@ export interface Config {
   lock: object;
   /** Python's own library, our package, and then the packages that it needs. */
   archives: string[];
+  /** The libraries that a student can do without, and the names that they are imported by. */
+  later: { archive: string; modules: string[] };
   /** All that the course needs with no network. */
   offline: string[];
   /** The addresses that have a frame ready-made. */
@@ -19,8 +21,10 @@ export interface Config {
   waiting: Frame;
 }
 
+type ForPython = Pick<Config, "folder" | "pyodide" | "lock" | "archives" | "later">;
+
 export type ToWorker =
-  | { kind: "load"; root: string; config: Pick<Config, "folder" | "pyodide" | "lock" | "archives"> }
+  | { kind: "load"; root: string; config: ForPython }
   | { kind: "start"; text: string }
   | { kind: "message"; text: string; file: ArrayBuffer | undefined };
 

@@ -1,12 +1,15 @@
 /** The site's one page: the course's table, with Python in a worker. */
 
 import { addressInPage, followAddress } from "../address";
+import type { Frame } from "../frame";
 import { mount } from "../table";
 import type { Config, FromWorker } from "./config";
 import { EarlyFrames } from "./early";
 import { keepOffline } from "./offline";
 import { Python, startWorker } from "./python";
 
+const DESK = "desk";
+const FOR_GOOD = new AbortController().signal;
 const part = (id: string) => document.getElementById(id) as HTMLElement;
 
 function fail(cause: string): void {
@@ -39,6 +42,27 @@ async function askToLast(): Promise<void> {
   part("may-erase").hidden = (await navigator.storage?.persist().catch(() => false)) === true;
 }
 
+/** Once Python is up, keeps the course for use offline, and the desk once it has been opened. */
+function followOffline(python: Python, config: Config): void {
+  let withDesk: boolean | undefined;
+  let keeping = Promise.resolve();
+  const frame = ({ address }: Frame) => {
+    const isDesk = address.split("/")[0] === DESK;
+    if (python.isStarting() || withDesk || withDesk === isDesk) return;
+    withDesk = isDesk;
+    keeping = keeping
+      .then(() => {
+        part("offline").hidden = true;
+        return keepOffline(config, isDesk);
+      })
+      .then(
+        () => part("offline").removeAttribute("hidden"),
+        () => {}, // Plain http, or no room. The course still plays, and doesn't claim more.
+      );
+  };
+  python.listen({ frame, download() {} }, FOR_GOOD);
+}
+
 async function main(): Promise<void> {
   const config: Config = JSON.parse(part("config").textContent ?? "");
   const early = new EarlyFrames(config);
@@ -49,10 +73,6 @@ async function main(): Promise<void> {
       failed: fail,
       started() {
         part("status").textContent = "";
-        keepOffline(config).then(
-          () => part("offline").removeAttribute("hidden"),
-          () => {}, // Plain http, or no room. The course still plays, and doesn't claim more.
-        );
       },
       saved(frame) {
         early.remember(frame);
@@ -61,7 +81,8 @@ async function main(): Promise<void> {
       },
     });
     mount(part("course"), python);
-    followAddress(python, new AbortController().signal);
+    followAddress(python, part("course"), FOR_GOOD);
+    followOffline(python, config);
     // Another tab may have played on.
     document.addEventListener("visibilitychange", () => {
       if (!document.hidden && !python.isStarting())

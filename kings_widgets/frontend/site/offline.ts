@@ -2,13 +2,17 @@
 
 import { type Config, siteRoot } from "./config";
 
-/** Resolves once the course would open with no network. */
-export async function keepOffline({ folder, offline }: Config): Promise<void> {
+/** Resolves once the course would open with no network. Once kept, the desk stays so. */
+export async function keepOffline(config: Config, withDesk: boolean): Promise<void> {
+  const { folder, offline, later } = config;
   const root = siteRoot();
   const registration = await navigator.serviceWorker.register("service-worker.js");
   const cache = await caches.open(`kings-widgets ${root}`);
   const wanted = offline.map((path) => root + path);
   const present = (await cache.keys()).map(({ url }) => url);
+  if (withDesk || present.some((url) => url.endsWith(later.archive))) {
+    wanted.push(root + folder + later.archive);
+  }
   // All or nothing, and the page last: until then an earlier build's copy stays whole.
   await cache.addAll(wanted.filter((url) => !present.includes(url)));
   const page = await cache.match(`${root}${folder}page.html`);

@@ -18,12 +18,12 @@ interface Message {
   stamp?: number;
 }
 
-export function startWorker({ folder, pyodide, lock, archives }: Config): Worker {
+export function startWorker({ folder, pyodide, lock, archives, later }: Config): Worker {
   const worker = new Worker(`${folder}worker.js`, { type: "module" });
   const load: ToWorker = {
     kind: "load",
     root: siteRoot(),
-    config: { folder, pyodide, lock, archives },
+    config: { folder, pyodide, lock, archives, later },
   };
   worker.postMessage(load);
   return worker;

@@ -14,6 +14,7 @@ interface Pyodide {
   pyimport(name: string): (...values: unknown[]) => Host;
 }
 
+const LATER = "/tmp/later.zip";
 const post = (kind: FromWorker["kind"], text = "") => postMessage({ kind, text });
 let start: (visit: string) => Host;
 let host: Host | undefined;
@@ -23,6 +24,21 @@ async function download(url: string): Promise<Response> {
   const response = await fetch(url);
   if (!response.ok) throw new Error(`${url} gave error ${response.status}.`);
   return response;
+}
+
+/** An import can't wait for a promise. If this fails, Python finds no file and says so. */
+function downloadNow(url: string, files: Files, path: string): void {
+  const request = new XMLHttpRequest();
+  request.open("GET", url, false);
+  request.responseType = "arraybuffer";
+  try {
+    request.send();
+  } catch {
+    return;
+  }
+  const bytes = new Uint8Array(request.response);
+  // A school's filter or a hotel's network may answer with a page of its own.
+  if (request.status === 200 && bytes[0] === "P".charCodeAt(0)) files.writeFile(path, bytes);
 }
 
 /** Pyodide only logs a failure here, and some hosts give WebAssembly no type. */
@@ -64,6 +80,10 @@ ours, *libraries = ${JSON.stringify(paths)}
 zipfile.ZipFile(ours).extractall("/app")
 sys.path += ["/app", *libraries]
 sys.dont_write_bytecode = True`);
+  const { archive, modules } = config.later;
+  python.pyimport("kings_widgets.hosts.later.install")(modules, LATER, () =>
+    downloadNow(root + config.folder + archive, python.FS, LATER),
+  );
   const makeHost = python.pyimport("kings_widgets.hosts.browser.BrowserHost");
   start = (visit) => makeHost(post, own, visit);
   drive = new Drive(python.FS, `JupyterLite Storage - ${new URL(root).pathname}`);

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import hashlib
+import io
 import json
+import zipfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from string import Template
@@ -25,6 +27,7 @@ from kings_widgets.picture import art
 TITLE = "Kings in the Corner and King's Way"
 _HERE = Path(__file__).parent
 _BUNDLE = _HERE.with_name("static") / "site"
+_LATER = "later/python.zip"
 _UNNUMBERED = {"serial": 0, "paced": False}
 
 Own = dict[str, dict[str, str]]
@@ -63,6 +66,11 @@ def _manifest(folder: str) -> bytes:
     return _json(names | look | {"icons": [icon, icon | {"purpose": "maskable"}]})
 
 
+def _modules_in(archive: bytes) -> list[str]:
+    tops = {name.partition("/")[0] for name in zipfile.ZipFile(io.BytesIO(archive)).namelist()}
+    return sorted({top.partition(".")[0] for top in tops if not top.endswith(".dist-info")})
+
+
 def _folder_for(*parts: Mapping[str, bytes]) -> str:
     """Named by its contents, so that no cache can mix two builds."""
     digest = hashlib.sha256(repr([sorted(part.items()) for part in parts]).encode())
@@ -72,14 +80,15 @@ def _folder_for(*parts: Mapping[str, bytes]) -> str:
 def write(
     site: Path, python: Path, archives: Sequence[bytes], materials: Sequence[Material]
 ) -> None:
-    """``python`` is Pyodide's folder. ``archives``: its library, our package, and what we need."""
+    """``python`` is Pyodide's folder. ``archives``: its library, our package, what we need at
+    first, and last of all the one that is fetched later."""
     own, pyodide = listed(materials), f"{python.relative_to(site).as_posix()}/"
     frames = early_frames(own)
     files = {name: (_BUNDLE / name).read_bytes() for name in ("main.js", "worker.js", "site.css")}
     files |= {"icon.png": (_HERE / "icon.png").read_bytes(), "own.json": _json(own)}
     files |= {f"frames/{address}.json": _json(frame) for address, frame in frames.items()}
-    packed = {f"python-{index}.zip": data for index, data in enumerate(archives)}
-    files |= packed
+    packed = {f"python-{index}.zip": data for index, data in enumerate(archives[:-1])}
+    files |= packed | {_LATER: archives[-1]}
     template = (_HERE / "index.html").read_bytes()
     folder = _folder_for(files, {"page": template, "python": pyodide.encode()})
     words = tag("div.kw-hero", tag("h2", "Shuffling the cards…"))
@@ -90,6 +99,7 @@ def write(
         "pyodide": pyodide,
         "lock": runtime.bare_lock(python),
         "archives": list(packed),
+        "later": {"archive": _LATER, "modules": _modules_in(archives[-1])},
         "offline": [folder + name for name in (*kept, "page.html")]
         + [pyodide + name for name in runtime.SERVED],
         "drawn": list(frames),

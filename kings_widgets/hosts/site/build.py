@@ -60,9 +60,10 @@ def build_site(
         site = lite.build(scratch / "lite", course, home, list(packed))
 
         say("Building the one-page course...")
-        libraries = set(wheels.needed([wheels.OURS], version, wheels.NOT_IN_THE_APP))
-        names = [packed[name] for name in (wheels.OURS, *sorted(libraries - {wheels.OURS}))]
-        archives = runtime.compiled(python, [python / n for n in (runtime.LIBRARY, *names)], say)
+        first, rest = wheels.of_the_app(version)
+        start = [python / runtime.LIBRARY, *(python / packed[n] for n in (wheels.OURS, *first))]
+        later = wheels.merge([python / packed[name] for name in rest], scratch / "later.zip")
+        archives = runtime.compiled(python, [*start, later], say)
         runtime.rename_scripts(shutil.copytree(python, site / home))
         app.write(site, site / home, archives, materials)
         size = sum(path.stat().st_size for path in site.rglob("*") if path.is_file())

@@ -1,56 +1,84 @@
 """Runs in Pyodide as the site is built, and compiles the modules that every visit imports.
 
 Compiling them is most of the time that Python takes to start. Only Pyodide's own version of
-Python can do it. The first archive is the standard library, and the second is ours.
+Python can do it. The first archive is the standard library, the second is ours, and the last is
+the one that is fetched later.
 """
 
 import marshal
+import pkgutil
 import sys
 import zipfile
+from importlib import import_module
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 
 _UNCHECKED = (1).to_bytes(4, "little") + bytes(8)  # No source is there to compare with.
 # Parts of Python's library for a terminal, a server or a test run, and slow twins of built-ins.
-_NO_USE_HERE = {
+NO_USE_HERE = {
     *("_pyrepl", "bdb", "cProfile", "curses", "dbm", "doctest", "ftplib", "http", "imaplib"),
     *("multiprocessing", "optparse", "pdb", "pickletools", "poplib", "profile", "pstats"),
     *("pydoc", "smtplib", "sqlite3", "trace", "unittest", "wsgiref", "xmlrpc"),
     *("_pydatetime", "_pydecimal", "_pyio"),
 }
+FOR_THE_DESK = {"email", "mailbox", "xml"}
+_KEEPS_DOCSTRINGS = ("kings_widgets", "_pyodide", "pyodide", "openpyxl")  # They read their own.
 
 
-def _rehearse(ours: Path, libraries: list[Path]) -> None:
-    zipfile.ZipFile(ours).extractall("/app")
-    sys.path += ["/app", *map(str, libraries)]
+def rehearse_a_student() -> None:
     import kings_widgets.hosts.browser  # noqa: F401
     from kings_widgets.app.course import Course
+    from kings_widgets.classroom.assignment import Assignment
     from kings_widgets.course.record import Record
 
     course = Course(Record())
-    for address in course.items:
-        course.do("open", address)
+    link = Assignment("Homework", ["welcome"], ["go-out-1"], rules="boxed").link("")
+    for address in [link, "map", *course.items]:
+        if address != "desk":
+            course.do("open", address)
 
 
-def _compile(archive: Path, modules: set[str]) -> None:
+def _module(name: str) -> str:
+    return name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+
+
+def _read(archive: Path) -> dict[str, bytes]:
     with zipfile.ZipFile(archive) as source:
-        contents = {name: source.read(name) for name in source.namelist()}
+        return {name: source.read(name) for name in source.namelist()}
+
+
+def _among(contents: dict[str, bytes], packages: set[str]) -> list[str]:
+    return [name for name in contents if _module(name).partition(".")[0] in packages]
+
+
+def _compile(archive: Path, contents: dict[str, bytes], modules: set[str]) -> None:
     with zipfile.ZipFile(archive, "w") as target:
         for name, data in contents.items():
-            module = name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
-            if module.partition(".")[0] in _NO_USE_HERE - modules:
-                continue
-            if name.endswith(".py") and module in modules:
-                keeps_docstrings = module.startswith(("kings_widgets", "_pyodide", "pyodide"))
-                level = 0 if keeps_docstrings else 2
+            if name.endswith(".py") and (module := _module(name)) in modules:
+                level = 0 if module.startswith(_KEEPS_DOCSTRINGS) else 2
                 code = compile(data, name, "exec", dont_inherit=True, optimize=level)
                 name, data = f"{name}c", MAGIC_NUMBER + _UNCHECKED + marshal.dumps(code)
             target.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, 9)
 
 
+def _main(archives: list[Path]) -> None:
+    standard, ours, *libraries, later = archives
+    contents = {archive: _read(archive) for archive in archives}
+    zipfile.ZipFile(ours).extractall("/app")
+    sys.path += ["/app", *map(str, libraries)]
+    rehearse_a_student()
+    at_first = set(sys.modules)
+    sys.path.append(str(later))
+    for module in pkgutil.iter_modules([str(later)]):
+        import_module(module.name)
+    in_all = set(sys.modules)
+    for name in _among(contents[standard], NO_USE_HERE - in_all):
+        del contents[standard][name]
+    for name in _among(contents[standard], (FOR_THE_DESK | NO_USE_HERE) - at_first):
+        contents[later][name] = contents[standard].pop(name)
+    for archive in archives:
+        _compile(archive, contents[archive], in_all if archive == later else at_first)
+
+
 if __name__ == "__main__":
-    _, ours, *libraries = archives = sorted(Path("/tmp").glob("*.zip"))
-    _rehearse(ours, libraries)
-    imported = set(sys.modules)
-    for each in archives:
-        _compile(each, imported)
+    _main(sorted(Path("/tmp").glob("*.zip"), key=lambda path: int(path.stem)))

@@ -18,6 +18,8 @@ OURS = "kings-widgets"
 # uses the others.
 _LEFT_OUT = {"jupyterlab-widgets", "widgetsnbextension", "click", "filelock", "platformdirs"}
 NOT_IN_THE_APP = ("anywidget", "cloudpickle", "ipywidgets", "tqdm")  # Only notebooks use these.
+# What a student needs, with all that it requires. The one page fetches the rest when it is used.
+AT_FIRST = ("markdown-it-py", "tomli-w")
 # psygnal comes compiled for speed, with the same code beside it as plain Python.
 _NOT_FOR_A_BROWSER = (".pyc", ".so", ".pyd", ".dylib", ".dll")
 # Thousands of files about packages that the site lacks, which every kernel would unpack.
@@ -55,6 +57,13 @@ def needed(names: Iterable[str], python: str, but: Iterable[str] = ()) -> list[s
     return sorted(found)
 
 
+def of_the_app(python: str) -> tuple[list[str], list[str]]:
+    """The one page's libraries: those that it starts with, and those that it fetches later."""
+    first = needed(AT_FIRST, python)
+    rest = needed([OURS], python, NOT_IN_THE_APP)
+    return first, [name for name in rest if name not in (OURS, *first)]
+
+
 def _files_of(package: metadata.Distribution) -> dict[str, Path]:
     if not package.read_text("RECORD"):
         raise ValueError(
@@ -85,6 +94,15 @@ def _write(path: Path, contents: Mapping[str, bytes]) -> None:
         for name, data in sorted(contents.items()):
             # With no date, the same files give the same wheel.
             wheel.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+
+
+def merge(wheels: Iterable[Path], path: Path) -> Path:
+    contents: dict[str, bytes] = {}
+    for each in wheels:
+        with zipfile.ZipFile(each) as wheel:
+            contents |= {name: wheel.read(name) for name in wheel.namelist()}
+    _write(path, contents)
+    return path
 
 
 def pack(name: str, folder: Path) -> Path:
