@@ -58,8 +58,13 @@ def check(file: Path) -> None:
 @main.command()
 @click.argument("file", type=_FILE)
 @click.option("--out", type=_PATH, help="The notebook to write. By default, FILE with .ipynb.")
-def assign(file: Path, out: Path | None) -> None:
-    """Turn an assignment's TOML FILE into a notebook for students."""
+@click.option("--link", "site", metavar="SITE", help="Print a homework link on this site.")
+def assign(file: Path, out: Path | None, site: str | None) -> None:
+    """Turn an assignment's TOML FILE into a notebook for students, or into a link."""
+    if site is not None:
+        click.echo(Assignment.load(file).link(site))
+        if out is None:
+            return
     assignment, out = Assignment.load(file), out or file.with_suffix(".ipynb")
     assignment.write_notebook(out)
     click.echo(f"{assignment!r}\nWrote {out}. That one file is all that students need.")

@@ -26,7 +26,7 @@ def decode(data: bytes) -> str:
     if len(data) > MAX_FILE_BYTES:
         raise ValueError(TOO_LARGE)
     if re.fullmatch(rb"[\t\n -~]*", data):
-        return data.decode()  # As all of our own files are. The site fetches chardet for others.
+        return data.decode()  # So the site imports progress offline, where it has no chardet.
     import chardet  # It takes a tenth of a second, which a lesson of the course need not wait for.
 
     found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_FILE_BYTES)["encoding"]

@@ -109,9 +109,8 @@ class Course(Activity):
                 from kings_widgets.app.linked import refusal
 
                 # The link stays in the address bar, to be mended or tried again.
-                return self._show(
-                    address.rpartition("#")[2], refusal(self._record, why), "Homework"
-                )
+                page = refusal(self._record, why)
+                return self._show(address.rpartition("#")[2], page, page.text())
             self.open(MAP)
             self.board.notice = Notice(why, "bad")
 

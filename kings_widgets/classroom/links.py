@@ -10,7 +10,7 @@ import base64
 import json
 import re
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -31,7 +31,9 @@ from kings_widgets.course.record import digest
 from kings_widgets.course.tasks import task_of, words_digest
 
 PREFIX, VERSION = "work/", 1
-MAX_LENGTH, MAX_BYTES, MAX_OWN_STEPS = 16_000, 100_000, 200
+MAX_LENGTH, MAX_BYTES = 16_000, 100_000
+# In a teacher's own lessons. Each move is replayed as a link opens, and each text is marked up.
+MAX_OWN_STEPS, MAX_OWN_MOVES, MAX_TEXT = 200, 2_000, 5_000
 _BROKEN = (
     "This homework link is cut off, or some of it has changed. "
     "Copy the whole link into the address bar, or ask your teacher for it again."
@@ -101,12 +103,15 @@ def to_link(assignment: Assignment, site: str) -> str:
     recipe = {key: value for key, value in recipe.items() if value not in (True, {})}
     data = json.dumps(recipe, ensure_ascii=False, separators=(",", ":"), default=str).encode()
     address = pack(data)
-    if len(data) > MAX_BYTES or len(address) > MAX_LENGTH or _own_steps(recipe) > MAX_OWN_STEPS:
+    try:
+        _check_size(recipe)
+        _at_most(MAX_BYTES, len(data), "bytes of text")
+        _at_most(MAX_LENGTH, len(address), "characters")
+    except ValueError as error:
         raise ValueError(
-            f"This assignment is too large for a link, which holds {MAX_OWN_STEPS} steps of your "
-            f"own, {MAX_BYTES:,} bytes of text and {MAX_LENGTH:,} characters. "
-            "Split it in two, or give students the notebook."
-        )
+            f"This assignment is too large for a link. {error} "
+            "Split it up, or give students the notebook."
+        ) from None
     return f"{site and _site_address(site)}#{address}"
 
 
@@ -132,7 +137,8 @@ def _describe(part: Lesson, source: tuple[str, str], rules: Mapping[str, Rules])
         with suppress(ValueError):
             if _source(short, rules) == source:
                 return short
-    return {"name": part.name, "lesson": parse_toml(source[1])}
+    table = parse_toml(source[1])  # Without the teacher's notes.
+    return {"name": part.name, "lesson": parse_toml(tomli_w.dumps(table))}  # In a settled order.
 
 
 def _source(part: object, rules: Mapping[str, Rules]) -> tuple[str, str]:
@@ -152,13 +158,29 @@ def _source(part: object, rules: Mapping[str, Rules]) -> tuple[str, str]:
     raise ValueError("One of its parts is not a lesson, a puzzle or a deal.")
 
 
-def _own_steps(recipe: Mapping[str, Any]) -> int:
-    total = 0
-    for part in recipe.get("parts", ()):
-        match part:
-            case {"lesson": {"step": list(steps)}}:
-                total += len(steps)
-    return total
+def _at_most(limit: int, found: int, what: str) -> None:
+    if found > limit:
+        raise ValueError(f"It has {found:,} {what}, and the limit is {limit:,}.")
+
+
+def _values(data: object, key: str = "") -> Iterator[tuple[str, object]]:
+    """Each table and plain value, with the name of the field that holds it."""
+    if isinstance(data, list):
+        for each in data:
+            yield from _values(each, key)
+        return
+    yield key, data
+    for inner, each in data.items() if isinstance(data, dict) else ():
+        yield from _values(each, inner)
+
+
+def _check_size(recipe: object) -> None:
+    values = list(_values(recipe))
+    texts = [(key, value) for key, value in values if isinstance(value, str)]
+    moves = sum(text.count(",") + 1 for key, text in texts if key in ("after", "solution", "moves"))
+    _at_most(MAX_OWN_STEPS, sum(key == "step" for key, _ in values), "steps of a teacher's own")
+    _at_most(MAX_OWN_MOVES, moves, "moves written out")
+    _at_most(MAX_TEXT, max((len(text) for _, text in texts), default=0), "characters in one text")
 
 
 def pack(data: bytes) -> str:
@@ -218,8 +240,8 @@ def _follow(recipe: Any) -> Assignment:
     json.dumps(recipe, ensure_ascii=False).encode()  # Half a character could never be saved.
     fields = Fields(recipe, ["title", "hints", "undo", "rules", "parts"])
     parts, given = fields.get("parts", list[object]()), fields.get("rules", dict[str, object]())
-    if len(parts) > MAX_PARTS or _own_steps(recipe) > MAX_OWN_STEPS:
-        raise ValueError(f"The limit is {MAX_PARTS} parts, and {MAX_OWN_STEPS} steps of its own.")
+    _at_most(MAX_PARTS, len(parts), "parts")
+    _check_size(recipe)
     made = Assignment.__new__(Assignment)
     made._rules = {key: game_named(key).options._read(each) for key, each in given.items()}
     sources = [_source(part, made._rules) for part in parts]
