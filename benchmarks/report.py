@@ -8,7 +8,7 @@ from statistics import median
 
 import kings_widgets as kw
 from benchmarks.students import example_assignment, hand_in
-from kings_widgets.classroom.grading import read_hand_in
+from kings_widgets.classroom.reading import read_hand_in
 
 
 def time_report(texts: list[str], size: int) -> float:

@@ -15,9 +15,10 @@ from kings_widgets.app.lesson_run import LessonRun
 from kings_widgets.cards import whole_number
 from kings_widgets.classroom.assignment import Assignment
 from kings_widgets.classroom.codes import to_code
-from kings_widgets.classroom.grading import read_hand_in, results_of
+from kings_widgets.classroom.grading import results_of
 from kings_widgets.classroom.handin import MAX_NAME, HandIn, clean_text
 from kings_widgets.classroom.papers import Paper, last_paper, papers_in, volume_of
+from kings_widgets.classroom.reading import read_hand_in
 from kings_widgets.course.attempt import Attempt
 from kings_widgets.course.fields import located
 from kings_widgets.course.lesson import step_picture

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from pathlib import Path
 
 from kings_widgets import files
 from kings_widgets.classroom.assignment import Assignment
 from kings_widgets.classroom.class_report import ClassReport, Problem, Student
-from kings_widgets.classroom.grading import Result, hand_ins_in, is_pasted, results_of
+from kings_widgets.classroom.grading import Result, results_of
 from kings_widgets.classroom.handin import HandIn, PartEntry, clean_text
+from kings_widgets.classroom.reading import hand_ins_in, is_pasted
 from kings_widgets.classroom.upgrading import upgraded
 from kings_widgets.course.lesson import Lesson
 
@@ -125,4 +126,17 @@ def report(
             numbered[folded] += 1
             name, needs_number = f"{base} ({numbered[folded]})", False
         made.students[name] = Student(result, tuple(notes))
+    return made
+
+
+def gather(
+    sources: Sequence[tuple[str, bytes]],
+    assignment: Assignment | None = None,
+    roster: tuple[str, bytes] | None = None,
+) -> Generator[float, None, ClassReport]:
+    """A report from (file name, content) pairs. It yields the share that is done."""
+    yield 0.0
+    made = report([data.decode(errors="replace") + "\n" for _, data in sources], assignment)
+    listed = roster[1].decode(errors="replace").splitlines() if roster else []
+    made.missing = [name for name in listed if name and name not in made.students]
     return made

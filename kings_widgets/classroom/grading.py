@@ -3,18 +3,15 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from kings_widgets import files
-from kings_widgets.classroom import codes
 from kings_widgets.classroom.handin import HandIn, PartEntry
-from kings_widgets.classroom.upgrading import upgraded
+from kings_widgets.classroom.reading import is_pasted, read_hand_in
 from kings_widgets.core.history import History
 from kings_widgets.course.attempt import Attempt, Deed
 from kings_widgets.course.fields import located
-from kings_widgets.course.lesson import Lesson
 
 
 @dataclass(frozen=True)
@@ -90,31 +87,6 @@ def results_of(work: HandIn) -> Result:
     kinds = Counter(deed.kind for deed in deeds)
     aids = kinds["hint"], kinds["undo"], kinds["shown"]
     return Result(work.name, work.title, parts, wrong, *aids, kinds["wrong"] + kinds["doubted"])
-
-
-def hand_ins_in(text: str) -> list[str | ValueError]:
-    """The JSON of each hand-in that a file or a paste holds, or what is wrong with it."""
-    if text.lstrip().startswith("{") and '"kings-widgets/' in text[:200]:
-        return [text]
-    return list(codes.codes_in(text)) or [
-        text if text.lstrip()[:1] in ("{", "[", "") else ValueError("It holds no hand-in or code.")
-    ]
-
-
-def read_hand_in(text: str, lessons: Iterable[Lesson] = ()) -> HandIn:
-    first, *others = hand_ins_in(text)
-    if isinstance(first, ValueError):
-        raise first
-    if others:
-        raise ValueError(f"It holds {len(others) + 1} codes, and one is expected.")
-    return upgraded(HandIn.from_json(first), lessons)
-
-
-def is_pasted(source: object) -> bool:
-    """Whether this is a hand-in's own text, and not the name of a file or a folder."""
-    return isinstance(source, str) and (
-        len(source) > 250 or any(m in source for m in ("KINGS1:", ":END", "\n"))
-    )
 
 
 def grade(hand_in: files.FilePath) -> Result:

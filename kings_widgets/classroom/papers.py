@@ -6,8 +6,8 @@ import secrets
 from itertools import product
 
 from kings_widgets.classroom.assignment import Assignment
-from kings_widgets.classroom.grading import read_hand_in
 from kings_widgets.classroom.handin import MAX_TITLE, HandIn, PartEntry, clean_text
+from kings_widgets.classroom.reading import read_hand_in
 from kings_widgets.course.catalog import course
 from kings_widgets.course.lesson import Lesson
 from kings_widgets.course.record import Record, Sheet, Volume, digest
