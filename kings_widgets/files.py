@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -56,19 +57,33 @@ def make_folder(path: Path) -> None:
 
 
 def write_text(path: FilePath, text: str) -> None:
+    write_bytes(path, text.encode("utf-8"))
+
+
+def write_bytes(path: FilePath, data: bytes) -> None:
     """Write all or nothing: a crash part way leaves the old file as it was."""
     target = Path(path)
     if not target.parent.is_dir():
         raise FileNotFoundError(f"Can't write {target}: there is no folder {target.parent}.")
-    draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}.tmp")
+    if target.is_dir():
+        raise IsADirectoryError(f"Can't write {target}: it is a folder.")
+    draft = target.with_name(f".kings-{os.urandom(4).hex()}.tmp")
+    advice = "Choose a folder that you may write in."
     try:
-        with draft.open("w", encoding="utf-8", newline="") as file:
-            file.write(text)
+        with draft.open("wb") as file:
+            file.write(data)
             file.flush()
             os.fsync(file.fileno())
+        advice = "If it is open in another program, such as Excel, close it there and try again."
         draft.replace(target)
+    except OSError as error:
+        # The system's own message names the draft, which means nothing to a person.
+        advice = f" {advice}" * isinstance(error, PermissionError)
+        cause = str(error.strerror or error).rstrip(".")
+        raise type(error)(f"Can't write {target}: {cause}.{advice}") from None
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
 
 
 def check_nesting(data: object) -> None:

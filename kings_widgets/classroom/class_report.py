@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
-import csv
-import io
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
 from typing import NamedTuple
 
 from kings_widgets import files
-from kings_widgets.classroom import report_page
+from kings_widgets.classroom import report_page, spreadsheets
+from kings_widgets.classroom.assignment import Assignment
+from kings_widgets.classroom.evidence import Tally
 from kings_widgets.classroom.grading import Result
+from kings_widgets.classroom.needs import Need, Question, needs_of, questions_of
+from kings_widgets.classroom.set_work import SetWork
 
 
 class Problem(NamedTuple):
@@ -32,6 +37,39 @@ class ClassReport:
     students: dict[str, Student] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
     missing: list[str] = field(default_factory=list)  # On the class list, with no hand-in.
+    _assignment: Assignment | None = field(default=None, compare=False)
+
+    @property
+    def _results(self) -> dict[str, Result]:
+        return {name: student.result for name, student in self.students.items()}
+
+    @cached_property
+    def _set(self) -> SetWork:
+        return SetWork(self.title, self._assignment, list(self._results.values()))
+
+    @cached_property
+    def needs(self) -> list[Need]:
+        """What to teach again, and to whom. The most widespread comes first."""
+        return needs_of(self._results, self._set)
+
+    @cached_property
+    def questions(self) -> list[Question]:
+        """Each question that someone answered, in the order that they were set."""
+        return questions_of(self._results, self._set)
+
+    @property
+    def first_answers(self) -> Tally:
+        return _total(result.first_answers for result in self._results.values())
+
+    @property
+    def habits_missed(self) -> dict[str, Tally]:
+        """By ``game/habit-id``, for the whole class. The most often missed comes first."""
+        each = [result.habits_missed for result in self._results.values()]
+        totals = {
+            habit: _total(own[habit] for own in each if habit in own)
+            for habit in sorted({habit for own in each for habit in own})
+        }
+        return dict(sorted(totals.items(), key=lambda pair: -pair[1].times))
 
     @property
     def mix_ups(self) -> list[tuple[str, int]]:
@@ -42,44 +80,31 @@ class ClassReport:
         return sorted(spread.items(), key=lambda pair: (-pair[1], -times[pair[0]], pair[0]))
 
     def to_csv(self, path: files.FilePath) -> None:
-        rules = [rule for rule, _ in self.mix_ups]
-        headings = [f"{title}: {what}" for title in self.parts.values() for what in _PART_COLUMNS]
-        rows: list[list[object]] = [
-            ["student", "finished", *headings, "hints", "undos", "show me", *rules, "notes"]
-        ]
-        for name, (result, notes) in self.students.items():
-            row: list[object] = [name, "yes" if self.has_finished(name) else "no"]
-            for part in map(result.parts.get, self.parts):
-                row += [part.steps_done, part.steps, part.outcome] if part else ["", "", ""]
-            row += [result.hints, result.undos, result.shown, *(result.wrong[r] for r in rules)]
-            rows.append([*row, " ".join(notes)])
-        rows += [
-            [source, *[""] * (len(rows[0]) - 2), f"Left out: {why}"]
-            for source, why in self.problems
-        ]
-        text = io.StringIO()
-        csv.writer(text).writerows([_no_formula(cell) for cell in row] for row in rows)
-        # The byte-order mark makes Excel read names in any script correctly.
-        files.write_text(path, "\ufeff" + text.getvalue())
+        files.write_text(path, spreadsheets.as_csv(self))
 
-    def to_html(self, path: files.FilePath, course: str = "tutorials") -> None:
-        """One page that needs nothing else. ``course`` is where its lesson links lead."""
-        files.write_text(path, report_page.page(self, course))
+    def to_xlsx(self, path: files.FilePath) -> None:
+        """A workbook, which opens the same way whatever a spreadsheet's language is."""
+        files.write_bytes(path, spreadsheets.as_xlsx(self))
+
+    def to_html(self, path: files.FilePath, course: str = "tutorials", site: str = "") -> None:
+        """One page that needs nothing else.
+
+        A lesson links to its place on a published ``site``, or else to its chapter in ``course``:
+        a web address, or a folder beside the page. With neither to be found, it has no link.
+        """
+        links = report_page.lesson_links(site, course, Path(path).parent)
+        files.write_text(path, report_page.page(self, links))
 
     def has_finished(self, name: str) -> bool:
         parts = self.students[name].result.parts
         return all(key in parts and parts[key].finished for key in self.parts)
 
     def _repr_html_(self) -> str:
-        return report_page.fragment(self, "../tutorials")
+        return report_page.fragment(self, {})
 
     def __repr__(self) -> str:
         return report_page.plain_text(self)
 
 
-_PART_COLUMNS = ("steps done", "steps", "game")
-
-
-def _no_formula(cell: object) -> object:
-    is_risky = isinstance(cell, str) and cell.lstrip()[:1] in tuple("=+-@＝＋－＠")
-    return f"'{cell}" if is_risky else cell
+def _total(tallies: Iterable[Tally]) -> Tally:
+    return Tally(*map(sum, zip((0, 0), *tallies, strict=True)))

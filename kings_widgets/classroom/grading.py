@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from kings_widgets import files
+from kings_widgets.classroom.evidence import StepWork, Tally, step_work
 from kings_widgets.classroom.handin import HandIn, PartEntry
 from kings_widgets.classroom.reading import is_pasted, read_hand_in
 from kings_widgets.core.history import History
@@ -46,10 +47,25 @@ class Result:
     undos: int
     shown: int
     wrong_answers: int = 0
+    _steps: tuple[StepWork, ...] = field(default=(), repr=False, compare=False)
+    _aids: tuple[bool, bool] = field(default=(True, True), repr=False, compare=False)  # Hints, undo.
 
     @property
     def finished(self) -> bool:
         return all(part.finished for part in self.parts.values())
+
+    @property
+    def first_answers(self) -> Tally:
+        """How many questions were right the first time, of those that were answered or shown."""
+        answered = [step for step in self._steps if step.answer is not None]
+        return Tally(sum(step.is_right for step in answered), len(answered))
+
+    @property
+    def habits_missed(self) -> dict[str, Tally]:
+        """By ``game/habit-id``, for each habit that the student had a chance to follow."""
+        chances = sum((step.chances for step in self._steps), Counter[str]())
+        missed = Counter(slip.topic for step in self._steps for slip in step.habit_slips)
+        return {habit: Tally(missed[habit], number) for habit, number in chances.items()}
 
 
 def _outcome(game: History) -> str:
@@ -57,21 +73,23 @@ def _outcome(game: History) -> str:
     return "won" if end.winner == 0 else end._loss()
 
 
-def _attempts_in(part: PartEntry) -> list[Attempt]:
-    attempts = []
-    for number, step in enumerate(part.steps, start=1):
-        with located(f"{part.title}, step {number}"):
+def _attempts_in(part: PartEntry) -> dict[int, Attempt]:
+    attempts = {}
+    for index, step in enumerate(part.steps):
+        with located(f"{part.title}, step {index + 1}"):
             if step.events:
-                attempts.append(step.replay())
-                for _, fault in attempts[-1].faults:
+                attempts[index] = step.replay()
+                for _, fault in attempts[index].faults:
                     raise ValueError(fault)
     return attempts
 
 
 def results_of(work: HandIn) -> Result:
-    parts, deeds = {}, list[Deed]()
+    parts, deeds, steps = {}, list[Deed](), list[StepWork]()
     for part in work.parts:
-        attempts = _attempts_in(part)
+        replayed = _attempts_in(part)
+        attempts = replayed.values()
+        steps += [step_work(part, index, attempt) for index, attempt in replayed.items()]
         deeds += [deed for attempt in attempts for deed in attempt.deeds]
         ended = [attempt.first_finish for attempt in attempts if attempt.first_finish]
         parts[part.name] = PartResult(
@@ -85,8 +103,9 @@ def results_of(work: HandIn) -> Result:
         )
     wrong = Counter(deed.rule for deed in deeds if deed.rule and deed.kind != "right")
     kinds = Counter(deed.kind for deed in deeds)
-    aids = kinds["hint"], kinds["undo"], kinds["shown"]
-    return Result(work.name, work.title, parts, wrong, *aids, kinds["wrong"] + kinds["doubted"])
+    counts = kinds["hint"], kinds["undo"], kinds["shown"], kinds["wrong"] + kinds["doubted"]
+    allowed = work.hints, work.undo
+    return Result(work.name, work.title, parts, wrong, *counts, tuple(steps), allowed)
 
 
 def grade(hand_in: files.FilePath) -> Result:

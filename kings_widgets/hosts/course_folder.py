@@ -129,8 +129,8 @@ def unpack(folder: Path, reset: bool = False) -> Unpacked:
             result.backups.append(target.replace(backup / name))
         target.parent.mkdir(parents=True, exist_ok=True)
         # Whole or not at all: half a file would pass for an edited one.
-        shutil.copyfile(source, draft := target.with_name(f".{target.name}.tmp"))
-        result.written.append(draft.replace(target))
+        files.write_bytes(target, source.read_bytes())
+        result.written.append(target)
 
     for name, path in [item for f in FOLDERS for item in _files_in(folder / f).items()]:
         if name not in sources and is_unedited(name):

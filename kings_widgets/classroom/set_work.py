@@ -1,0 +1,90 @@
+"""What a class was set: by the teacher's assignment, or else as far as the hand-ins show it."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+
+from kings_widgets.classroom.assignment import Assignment
+from kings_widgets.classroom.evidence import StepWork
+from kings_widgets.classroom.grading import Result
+from kings_widgets.classroom.handin import MAX_TITLE
+from kings_widgets.core.game import game_of
+from kings_widgets.core.options import Rules
+from kings_widgets.course.catalog import course, find_lesson
+from kings_widgets.course.following import follow, game_taught
+from kings_widgets.course.lesson import Lesson, Step
+from kings_widgets.course.puzzle import puzzles
+from kings_widgets.course.tasks import task_digest, task_of, words_digest
+
+
+class SetWork:
+    def __init__(
+        self, title: str, assignment: Assignment | None, results: Sequence[Result]
+    ) -> None:
+        self._title, self._assignment = title, assignment
+        self._own = {part.name: part for part in assignment._parts} if assignment else {}
+        self._rules = _rules_played(results)
+        usual = Counter(result._aids for result in results).most_common(1) or [((True, True), 0)]
+        self._aids = (assignment.hints, assignment.undo) if assignment else usual[0][0]
+
+    def has(self, part: str) -> bool:
+        """Whether this lesson or puzzle is at hand, so that it can be set again."""
+        return part in self._own or part in course() or _is_puzzle(part)
+
+    def _lesson(self, part: str) -> Lesson | None:
+        if part in self._own or not self.has(part):
+            return self._own.get(part)
+        if _is_puzzle(part):
+            return self.follow_up(part, part)._parts[0]
+        written = find_lesson(part)
+        return follow(written, self._rules.get(game_taught(written).key))
+
+    def step(self, work: StepWork) -> Step | None:
+        """The step that the student saw. One with other words would misquote them."""
+        lesson = self._lesson(work.part)
+        same = {
+            number: step
+            for number, step in enumerate(lesson.steps if lesson else ())
+            if task_digest(task_of(step)) == work.entry.digest
+            and work.entry.words in ("", words_digest(step))
+        }
+        return next(iter(same.values())) if len(same) == 1 else same.get(work.number)
+
+    def follow_up(self, topic: str, part: str) -> Assignment:
+        """A title of its own gives the students a clean sheet."""
+        title = f"{self._title[: MAX_TITLE // 2]}, follow-up: {topic}"
+        hints, undo = self._aids
+        if self._assignment and part in self._own and not (part in course() or _is_puzzle(part)):
+            made = Assignment.__new__(Assignment)
+            made._fill(title, [(part, dict(self._assignment._sources)[part])], hints, undo)
+            return made
+        chosen = [puzzle for puzzle in puzzles() if puzzle.name == part]
+        game = game_of(chosen[0].position) if chosen else game_taught(find_lesson(part))
+        rules = self._rules.get(game.key)
+        return Assignment(title, [] if chosen else [part], chosen, hints=hints, undo=undo, rules=rules)
+
+
+def _is_puzzle(part: str) -> bool:
+    return any(puzzle.name == part for puzzle in puzzles())
+
+
+def _rules_played(results: Sequence[Result]) -> dict[str, Rules]:
+    """By game, each option that most of the class played by and no lesson fixes for itself."""
+    votes: dict[type[Rules], Counter[tuple[str, object]]] = {}
+    games = {}
+    for result in results:
+        seen = set()
+        for step in result._steps:
+            written = find_lesson(step.part).steps if step.part in course() else ()
+            fixed = [s.position.rules.to_dict() for s in written[step.number :][:1]]
+            rules = step.start.rules
+            games[type(rules)] = step.start._key
+            options = rules.to_dict().items() - (fixed[0].items() if fixed else ())
+            seen |= {(type(rules), option) for option in options}
+        for kind, option in seen:
+            votes.setdefault(kind, Counter())[option] += 1
+    return {
+        games[kind]: kind._read(dict(sorted(counted, key=lambda option: counted[option])))
+        for kind, counted in votes.items()
+    }
