@@ -15,7 +15,7 @@ from kings_widgets.classroom.assignment import Assignment
 from kings_widgets.classroom.set_rules import rules_from_words
 from kings_widgets.course.puzzle import LEAST_ODDS, kinds
 from kings_widgets.hosts import course_folder, launch, printing
-from kings_widgets.words import count
+from kings_widgets.words import count, listed
 
 _COURSE_FOLDER = "kings-course"
 _PATH = click.Path(path_type=Path)
@@ -79,7 +79,9 @@ def report(source: Path, assignment: Path | None, out: Path, course: str) -> Non
     out.mkdir(parents=True, exist_ok=True)
     made.to_html(out / gathering.HTML_NAME, course)
     made.to_csv(out / gathering.CSV_NAME)
-    click.echo(f"Wrote {out / gathering.HTML_NAME} and {out / gathering.CSV_NAME}.")
+    made.to_xlsx(out / gathering.XLSX_NAME)
+    names = gathering.HTML_NAME, gathering.CSV_NAME, gathering.XLSX_NAME
+    click.echo(f"Wrote {listed(str(out / name) for name in names)}.")
 
 
 @main.command()

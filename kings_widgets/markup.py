@@ -6,6 +6,7 @@ import re
 from functools import cache
 from html import escape
 from typing import TYPE_CHECKING
+from urllib.parse import quote
 
 from kings_widgets.cards import parse_card
 
@@ -67,9 +68,14 @@ def markdown(text: str) -> Html:
     return with_cards(Html(rendered))
 
 
+def image(svg: str, words: str = "") -> Html:
+    """As an image, its ids stay out of the page."""
+    return tag("img", src=f"data:image/svg+xml,{quote(svg, safe=' =:/,.()<>')}", alt=words)
+
+
 def document(title: str, style: str, body: Html) -> str:
     """A whole page that loads nothing and runs nothing."""
-    policy = "default-src 'none'; style-src 'unsafe-inline'"
+    policy = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
     return (
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'

@@ -25,7 +25,7 @@ from kings_widgets.app.items import (
     daily_number,
 )
 from kings_widgets.app.jobs import Job
-from kings_widgets.app.pages import Page, image
+from kings_widgets.app.pages import Page
 from kings_widgets.cards import DECK
 from kings_widgets.core.game import GAMES, Game
 from kings_widgets.core.history import History
@@ -34,7 +34,7 @@ from kings_widgets.course.family import chosen_rules
 from kings_widgets.course.progress import Progress
 from kings_widgets.course.record import Record
 from kings_widgets.course.standing import STARS, GamesPlayed, Marks, attempts, marks
-from kings_widgets.markup import Html, join, tag
+from kings_widgets.markup import Html, image, join, tag
 from kings_widgets.picture import art
 from kings_widgets.words import count, sentence
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from urllib.parse import quote
 
 from kings_widgets.app.activity import Activity
 from kings_widgets.app.board import Board, Commands
@@ -14,7 +13,7 @@ from kings_widgets.course.attempt import Attempt
 from kings_widgets.course.family import chosen_rules
 from kings_widgets.course.record import Record
 from kings_widgets.course.tasks import game_sheet
-from kings_widgets.markup import Html, markdown, tag
+from kings_widgets.markup import image, markdown, tag
 from kings_widgets.picture.scene import Look, Scene
 from kings_widgets.picture.svg import draw_svg
 
@@ -41,11 +40,6 @@ class Page(Activity):
         screen = Screen(blank, False, False, self.board.notice, "", [self._title], is_page=True)
         screen.above, screen.below = self._draw()
         return screen
-
-
-def image(svg: str, words: str = "") -> Html:
-    """As an image, its ids stay out of the page."""
-    return tag("img", src=f"data:image/svg+xml,{quote(svg, safe=' =:/,.()<>')}", alt=words)
 
 
 def rule_sheet(record: Record, game: Game) -> Page:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kings_widgets import files
-from kings_widgets.classroom import report_page, spreadsheets
+from kings_widgets.classroom import report_page, report_words, spreadsheets
 from kings_widgets.classroom.assignment import Assignment
 from kings_widgets.classroom.evidence import Tally
 from kings_widgets.classroom.grading import Result
@@ -103,7 +103,7 @@ class ClassReport:
         return report_page.fragment(self, {})
 
     def __repr__(self) -> str:
-        return report_page.plain_text(self)
+        return report_words.plain_text(self)
 
 
 def _total(tallies: Iterable[Tally]) -> Tally:

@@ -119,7 +119,11 @@ def _habits(attempt: Attempt, fair: set[str]) -> tuple[tuple[Slip, ...], Counter
     game = game_of(attempt.opening.history.position)
     turns: dict[tuple[str, object], Slip | None] = {}
     for turn, position, move in _own_decisions(attempt) if fair else ():
-        view, moves, habit_missed = position.view(), position.legal_moves(), game.coach().habit_missed
+        view, moves, habit_missed = (
+            position.view(),
+            position.legal_moves(),
+            game.coach().habit_missed,
+        )
         if len(moves) == 1:
             continue
         # A move that goes against one habit earns no credit for the others.

@@ -17,7 +17,7 @@ from kings_widgets.course.lesson import Lesson
 
 MAX_HAND_INS = 2000
 MAX_PASTE = 20_000_000
-CSV_NAME, HTML_NAME = "class-report.csv", "class-report.html"
+CSV_NAME, HTML_NAME, XLSX_NAME = (f"class-report.{kind}" for kind in ("csv", "html", "xlsx"))
 
 
 def _texts(source: files.FilePath) -> Iterator[tuple[str, str | ValueError]]:
@@ -34,7 +34,7 @@ def _texts(source: files.FilePath) -> Iterator[tuple[str, str | ValueError]]:
     for path in sorted(root.rglob("*")) if root.is_dir() else [root]:
         name = path.relative_to(root) if root.is_dir() else Path(path.name)
         is_hidden = any(part.startswith((".", "__MACOSX")) for part in name.parts)
-        if path.is_file() and not is_hidden and path.name not in (CSV_NAME, HTML_NAME):
+        if path.is_file() and not is_hidden and path.name not in (CSV_NAME, HTML_NAME, XLSX_NAME):
             try:
                 yield name.as_posix(), files.read_text(path)
             except (OSError, ValueError) as error:
@@ -109,6 +109,7 @@ def report(
         else:
             problems.append(Problem(source, f"It is for another assignment, “{work.title}”."))
     made = ClassReport(reference.title, {p.name: p.title for p in reference.parts}, {}, problems)
+    made._assignment = assignment
     names, ids = Counter(name for name, _ in copies), Counter(key for _, key in copies)
     numbered: Counter[str] = Counter()
     for (folded, key), versions in sorted(copies.items(), key=lambda item: item[0]):

@@ -48,7 +48,7 @@ class Result:
     shown: int
     wrong_answers: int = 0
     _steps: tuple[StepWork, ...] = field(default=(), repr=False, compare=False)
-    _aids: tuple[bool, bool] = field(default=(True, True), repr=False, compare=False)  # Hints, undo.
+    _hints_and_undo: tuple[bool, bool] = field(default=(True, True), repr=False, compare=False)
 
     @property
     def finished(self) -> bool:

@@ -57,7 +57,7 @@ class Need:
 
 
 class Question(NamedTuple):
-    """``text`` is empty if the lesson is not at hand. ``wrong`` gives who chose each wrong answer."""
+    """``text`` is empty if the lesson is not at hand. ``wrong`` names students by answer."""
 
     title: str
     text: str
@@ -128,7 +128,7 @@ def _answer_words(step: Step | None, answer: int) -> str:
 def questions_of(results: Results, set_work: SetWork) -> list[Question]:
     found = []
     for task in _tasks(results, set_work, lambda work: work.answer is not None):
-        right, wrong = [], defaultdict[str, list[str]](list)
+        right, wrong = list[str](), defaultdict[str, list[str]](list)
         for name, work in task.work.items():
             assert work.answer is not None
             (right if work.is_right else wrong[_answer_words(task.step, work.answer)]).append(name)
@@ -146,7 +146,9 @@ def _commonest(slips: Mapping[str, Sequence[Slip]]) -> tuple[Slip, int]:
     each = [slip for own in slips.values() for slip in dict.fromkeys(own)]
     spread = Counter(p for own in slips.values() for p in dict.fromkeys(s.position for s in own))
     ((position, students),) = spread.most_common(1)
-    return Counter(slip for slip in each if slip.position == position).most_common(1)[0][0], students
+    return Counter(slip for slip in each if slip.position == position).most_common(1)[0][
+        0
+    ], students
 
 
 def _by_topic(
@@ -242,7 +244,7 @@ def _step_needs(results: Results, set_work: SetWork) -> Iterator[Need]:
                 task.title,
                 dict.fromkeys(names, 1),
                 task.part if set_work.has(task.part) else "",
-                shown and _alone(shown),
+                _alone(shown) if shown else None,
                 task.part_title,
                 set_work,
                 len(task.work),
@@ -252,6 +254,8 @@ def _step_needs(results: Results, set_work: SetWork) -> Iterator[Need]:
 def needs_of(results: Results, set_work: SetWork) -> list[Need]:
     """The most widespread first."""
     found = [
-        need for find in (_rule_needs, _step_needs, _habit_needs) for need in find(results, set_work)
+        need
+        for find in (_rule_needs, _step_needs, _habit_needs)
+        for need in find(results, set_work)
     ]
     return sorted(found, key=lambda need: (-len(need.students), -sum(need.students.values())))

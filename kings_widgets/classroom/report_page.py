@@ -1,155 +1,146 @@
-"""The class report as HTML and as text."""
+"""The class report as HTML: for a saved page, a notebook and the teacher's desk."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping
+from importlib import resources
+from pathlib import Path
 from typing import TYPE_CHECKING
-from urllib.parse import urlsplit
+from urllib.parse import quote, unquote, urldefrag, urlsplit
 
-from kings_widgets.classroom.grading import PartResult
-from kings_widgets.core.game import GAMES, rule_name
-from kings_widgets.course.catalog import lesson_that_teaches
-from kings_widgets.markup import Html, document, join, tag
+from kings_widgets.classroom import report_tables as tables
+from kings_widgets.classroom.needs import Need
+from kings_widgets.classroom.report_words import headline, how_often, short_list, what_happened
+from kings_widgets.core.game import GAMES
+from kings_widgets.course.catalog import course
+from kings_widgets.course.lesson import step_picture
+from kings_widgets.markup import Html, document, image, join, markdown, tag, with_cards
 from kings_widgets.words import count
 
 if TYPE_CHECKING:
     from kings_widgets.classroom.class_report import ClassReport
 
-TO_TEACH_AGAIN = 3
-# Cells carry their own styles, because a notebook that isn't trusted drops style sheets.
-_CELL = "padding:4px 10px;border:1px solid #8886;max-width:16em;"
-_DONE, _STARTED = "background:#cfebd5;color:#14361f;", "background:#fdf0c8;color:#453605;"
-_HEAT = (
-    "",
-    "background:#fde3cf;color:#000;",
-    "background:#f8b183;color:#000;",
-    "background:#b5401b;color:#fff;",
-)
+LessonLinks = Mapping[str, str]  # By a lesson's name, an address that is known to lead to it.
+_WEB = ("http", "https")
 _PAGE_STYLE = (
-    "body{font:15px/1.4 system-ui,sans-serif;margin:2em;color:#20261f;print-color-adjust:exact}"
+    "body{font:15px/1.4 system-ui,sans-serif;max-width:1100px;margin:0 auto;padding:16px;"
+    "color:#20261f;print-color-adjust:exact}h2{margin:0;font:700 24px/1.2 Georgia,serif}"
+    "@media print{body{padding:0}}@page{margin:14mm}"
 )
+_ABOUT = {
+    "Who finished what": "A game shows how it first ended.",
+    "Wrong moves, by rule": "Moves that were refused, and wrong answers to “is this legal?”",
+    "Habits missed": (
+        "Turns in which the habit was missed, of those in which it mattered. "
+        "Only a student's own first choices in a whole game count."
+    ),
+}
 
 
-def _cell(text: object, style: str = "") -> Html:
-    return tag("td", str(text), style=f"{_CELL}text-align:center;{style}")
-
-
-def _table(headings: Sequence[str], rows: Iterable[tuple[str, Iterable[Html]]]) -> Html:
-    head = (
-        tag("th", tag("bdi", text), scope="col", style=f"{_CELL}text-align:center")
-        for text in headings
-    )
-    body = (
-        tag("tr", tag("th", tag("bdi", name), scope="row", style=f"{_CELL}text-align:left"), *cells)
-        for name, cells in rows
-    )
-    table = tag(
-        "table",
-        tag("thead", tag("tr", *head)),
-        tag("tbody", *body),
-        style="border-collapse:collapse;margin:0;font-size:13px;table-layout:auto",
-    )
-    return tag("div", table, style="overflow-x:auto")
-
-
-def _progress(part: PartResult | None) -> Html:
-    if part is None:
-        return _cell("not set")
-    if part.finished:
-        return _cell("✓ done", _DONE)
-    return _cell(f"{part.steps_done} of {part.steps}", _STARTED if part.steps_done else "")
-
-
-def _rule_name(rule: str, report: ClassReport) -> str:
-    games = {each.partition("/")[0] for each, _ in report.mix_ups}
-    return rule_name(rule, with_game=len(games) > 1)
-
-
-def _headline(report: ClassReport) -> str:
-    finished = sum(map(report.has_finished, report.students))
-    left_out = f" {len(report.problems)} left out." if report.problems else ""
-    return f"{count(len(report.students), 'student')} handed in, and {finished} finished.{left_out}"
-
-
-def _teach_again(report: ClassReport, course: str) -> Html:
-    items = []
-    for rule, students in report.mix_ups[:TO_TEACH_AGAIN]:
-        words = [f": {students} of {len(report.students)} got this rule wrong."]
-        if lesson := lesson_that_teaches(rule):
-            notebook = GAMES[rule.partition("/")[0]].notebooks.get(lesson.name)
-            address = notebook and f"{course.rstrip('/')}/{notebook}"
-            words += [" Lesson: ", tag("a", lesson.title, href=address)]
-        items.append(tag("li", tag("b", _rule_name(rule, report)), *words))
-    return tag("ol", *items) if items else tag("p", "Nobody made a wrong move.")
-
-
-def fragment(report: ClassReport, course: str) -> Html:
-    results = {name: student.result for name, student in report.students.items()}
-    rules = [rule for rule, _ in report.mix_ups]
-    played = [
-        k
-        for k in report.parts
-        if any(k in r.parts and r.parts[k].outcome for r in results.values())
-    ]
-    sections = {"Teach again": _teach_again(report, course)}
-    sections["Who finished what"] = _table(
-        ["Student", *report.parts.values(), "Wrong answers", "Hints", "Undos", "Show me"],
-        (
-            (
-                name,
-                [
-                    *(_progress(r.parts.get(k)) for k in report.parts),
-                    *map(_cell, (r.wrong_answers, r.hints, r.undos, r.shown)),
-                ],
-            )
-            for name, r in results.items()
-        ),
-    )
-    if rules:
-        sections["Wrong moves, by rule"] = _table(
-            ["Student", *(_rule_name(rule, report) for rule in rules)],
-            (
-                (name, [_cell(r.wrong[rule] or "", _HEAT[min(r.wrong[rule], 3)]) for rule in rules])
-                for name, r in results.items()
-            ),
-        )
-    if played:
-        sections["Shared deals, at the first finish"] = _table(
-            ["Student", *(report.parts[key] for key in played)],
-            ((name, [_outcome(r.parts.get(key)) for key in played]) for name, r in results.items()),
-        )
-    notes = [(name, " ".join(s.notes)) for name, s in report.students.items() if s.notes]
-    for heading, pairs in [("Notes", notes), ("Left out", [(*p,) for p in report.problems])]:
-        if pairs:
-            items = (tag("li", tag("b", tag("bdi", who)), ": ", why) for who, why in pairs)
-            sections[heading] = tag("ul", *items)
-    body = (join(tag("h3", heading), content) for heading, content in sections.items())
-    # The two classes keep MathJax from reading a name with dollar signs as a formula.
-    heading = tag("h2", tag("bdi", report.title))
-    return tag("div.tex2jax_ignore.mathjax_ignore", heading, tag("p", _headline(report)), *body)
-
-
-def _outcome(part: PartResult | None) -> Html:
-    return _cell(part.outcome or "not finished", _DONE * part.won) if part else _cell("not set")
-
-
-def page(report: ClassReport, course: str) -> str:
-    if urlsplit(course.strip()).scheme not in ("", "http", "https"):
+def lesson_links(site: str, chapters: str = "", beside: Path | None = None) -> LessonLinks:
+    """To a published ``site``, or else to ``chapters``: on the web, or in a folder ``beside``."""
+    site, chapters = site.strip(), chapters.strip()
+    if site and not (urlsplit(site).scheme in _WEB and urlsplit(site).netloc):
         raise ValueError(
-            f"course should be a web address or a relative folder, not {course!r:.60}."
+            f"site should be a web address that starts with https://, not {site!r:.60}."
         )
-    return document(report.title, _PAGE_STYLE, fragment(report, course))
+    if urlsplit(chapters).scheme not in ("", *_WEB):
+        raise ValueError(
+            f"course should be a web address or a relative folder, not {chapters!r:.60}."
+        )
+    if site:
+        return {name: f"{urldefrag(site).url}#{quote(name)}" for name in course()}
+    return {
+        name: address
+        for game in GAMES.values()
+        for name, notebook in game.notebooks.items()
+        if (address := f"{chapters.rstrip('/') or '.'}/{notebook}")
+        and (urlsplit(address).netloc or (beside and (beside / unquote(address)).is_file()))
+    }
 
 
-def plain_text(report: ClassReport) -> str:
-    lines = [report.title, _headline(report)]
-    lines += [
-        f"Teach again: {_rule_name(rule, report)} ({count(students, 'student')})"
-        + (f", lesson {lesson.name}" if (lesson := lesson_that_teaches(rule)) else "")
-        for rule, students in report.mix_ups[:TO_TEACH_AGAIN]
+def _example(need: Need) -> Html:
+    if need.example is None:
+        return Html()
+    (step,) = need.example.steps
+    there = f"The position where {count(need._at_example, 'student')} went wrong"
+    label = there if need._at_example else "The position"
+    choices = (
+        tag("li", with_cards(choice.text), " (the right answer)" * choice.is_right)
+        for choice in step.choices
+    )
+    words = markdown(step.text), tag("ul", *choices) if step.choices else ""
+    return tag("details", tag("summary", label), *words, image(step_picture(step), label))
+
+
+def _need(need: Need, links: LessonLinks, extra: Html) -> Html:
+    who = Html(", ".join(join(tag("bdi", n), how_often(need, n)) for n in need.students))
+    lesson = tag("bdi", need._lesson_title)
+    if need.lesson in links:
+        lesson = tag("a", lesson, href=links[need.lesson])
+    return tag(
+        "li",
+        tag("h4", tag("bdi", need.title)),
+        tag("p", tag("b", what_happened(need)), " ", who),
+        tag("p", "Taught in: ", lesson) if need._lesson_title not in ("", need.title) else "",
+        extra,
+    )
+
+
+def _needs(report: ClassReport, links: LessonLinks, actions: Callable[[Need], Html]) -> Html:
+    if not report.needs:
+        return tag("p", "The work that was handed in shows nothing to teach again.")
+    first = short_list(report.needs)
+    rest = [need for need in report.needs if not any(need is each for each in first)]
+    cards = (_need(need, links, join(_example(need), actions(need))) for need in first)
+    others = tag("ul.kw-needs", *(_need(need, links, actions(need)) for need in rest))
+    more = tag("details", tag("summary", count(len(rest), "more need")), others) if rest else ""
+    return join(tag("ul.kw-needs", *cards), more)
+
+
+def _remarks(pairs: Iterable[tuple[str, str]]) -> Html:
+    items = [tag("li", tag("b", tag("bdi", who)), ": ", why) for who, why in pairs if why]
+    return tag("ul", *items) if items else Html()
+
+
+def _part(*content: str) -> Html:
+    # The last two classes keep MathJax from reading a name with dollar signs as a formula.
+    return tag("div.kw-report.tex2jax_ignore.mathjax_ignore", *content)
+
+
+def heading(report: ClassReport) -> Html:
+    """With the style sheet for all that follows."""
+    style = (resources.files(__package__) / "report.css").read_text(encoding="utf-8")
+    title = tag("h2", tag("bdi", report.title))
+    return _part(tag("style", Html(" ".join(style.split()))), title, tag("p", headline(report)))
+
+
+def sections(
+    report: ClassReport, links: LessonLinks, actions: Callable[[Need], Html] = lambda need: Html()
+) -> list[Html]:
+    """Those that have something to say. ``actions`` gives a need's buttons."""
+    notes = ((name, " ".join(student.notes)) for name, student in report.students.items())
+    found = {
+        "Teach again": report.students and _needs(report, links, actions),
+        "Students": report.students and tables.students(report),
+        "Not handed in": report.missing and tag("p", tables.names(report.missing)),
+        "Left out": _remarks(report.problems),
+        "Notes": _remarks(notes),
+        "Wrong answers, by question": tables.questions(report),
+        "Wrong moves, by rule": tables.rules(report),
+        "Habits missed": tables.habits(report),
+        "Who finished what": report.students and tables.parts(report),
+    }
+    return [
+        _part(tag("h3", title), tag("p", _ABOUT[title]) if title in _ABOUT else "", content)
+        for title, content in found.items()
+        if isinstance(content, Html) and content
     ]
-    for name, (result, notes) in report.students.items():
-        done = sum(key in result.parts and result.parts[key].finished for key in report.parts)
-        wrong = count(result.wrong.total(), "wrong move")
-        lines.append(" ".join([f"{name}: {done} of {len(report.parts)} parts, {wrong}.", *notes]))
-    return "\n".join(lines + [f"Left out, {source}: {why}" for source, why in report.problems])
+
+
+def fragment(report: ClassReport, links: LessonLinks) -> Html:
+    return join(heading(report), *sections(report, links))
+
+
+def page(report: ClassReport, links: LessonLinks) -> str:
+    return document(report.title, _PAGE_STYLE, tag("main", fragment(report, links)))

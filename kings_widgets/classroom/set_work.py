@@ -9,7 +9,7 @@ from kings_widgets.classroom.assignment import Assignment
 from kings_widgets.classroom.evidence import StepWork
 from kings_widgets.classroom.grading import Result
 from kings_widgets.classroom.handin import MAX_TITLE
-from kings_widgets.core.game import game_of
+from kings_widgets.core.game import GAMES, game_of
 from kings_widgets.core.options import Rules
 from kings_widgets.course.catalog import course, find_lesson
 from kings_widgets.course.following import follow, game_taught
@@ -24,8 +24,10 @@ class SetWork:
     ) -> None:
         self._title, self._assignment = title, assignment
         self._own = {part.name: part for part in assignment._parts} if assignment else {}
-        self._rules = _rules_played(results)
-        usual = Counter(result._aids for result in results).most_common(1) or [((True, True), 0)]
+        self._rules = _rules_played(results) | dict(assignment._rules if assignment else {})
+        usual = Counter(result._hints_and_undo for result in results).most_common(1) or [
+            ((True, True), 0)
+        ]
         self._aids = (assignment.hints, assignment.undo) if assignment else usual[0][0]
 
     def has(self, part: str) -> bool:
@@ -38,7 +40,7 @@ class SetWork:
         if _is_puzzle(part):
             return self.follow_up(part, part)._parts[0]
         written = find_lesson(part)
-        return follow(written, self._rules.get(game_taught(written).key))
+        return follow(written, self._rules[game_taught(written).key])
 
     def step(self, work: StepWork) -> Step | None:
         """The step that the student saw. One with other words would misquote them."""
@@ -61,8 +63,10 @@ class SetWork:
             return made
         chosen = [puzzle for puzzle in puzzles() if puzzle.name == part]
         game = game_of(chosen[0].position) if chosen else game_taught(find_lesson(part))
-        rules = self._rules.get(game.key)
-        return Assignment(title, [] if chosen else [part], chosen, hints=hints, undo=undo, rules=rules)
+        rules = self._rules[game.key]
+        return Assignment(
+            title, [] if chosen else [part], chosen, hints=hints, undo=undo, rules=rules
+        )
 
 
 def _is_puzzle(part: str) -> bool:
@@ -70,21 +74,14 @@ def _is_puzzle(part: str) -> bool:
 
 
 def _rules_played(results: Sequence[Result]) -> dict[str, Rules]:
-    """By game, each option that most of the class played by and no lesson fixes for itself."""
-    votes: dict[type[Rules], Counter[tuple[str, object]]] = {}
-    games = {}
-    for result in results:
-        seen = set()
-        for step in result._steps:
-            written = find_lesson(step.part).steps if step.part in course() else ()
-            fixed = [s.position.rules.to_dict() for s in written[step.number :][:1]]
-            rules = step.start.rules
-            games[type(rules)] = step.start._key
-            options = rules.to_dict().items() - (fixed[0].items() if fixed else ())
-            seen |= {(type(rules), option) for option in options}
-        for kind, option in seen:
-            votes.setdefault(kind, Counter())[option] += 1
-    return {
-        games[kind]: kind._read(dict(sorted(counted, key=lambda option: counted[option])))
-        for kind, counted in votes.items()
-    }
+    """By game. The course's lessons tell best, since a deal may have had rules of its own."""
+    found = {}
+    for key, game in GAMES.items():
+        steps = [step for result in results for step in result._steps if step.start._key == key]
+        votes: Counter[tuple[str, object]] = Counter()
+        for step in [step for step in steps if step.part in course()] or steps:
+            written = find_lesson(step.part).steps[step.number :] if step.part in course() else ()
+            fixed = written[0].position.rules.to_dict() if written else {}
+            votes.update(step.start.rules.to_dict().items() - fixed.items())
+        found[key] = game.options._read(dict(sorted(votes, key=lambda option: votes[option])))
+    return found

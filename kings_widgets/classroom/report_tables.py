@@ -1,0 +1,158 @@
+"""The class report's tables."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from kings_widgets.classroom.evidence import Tally
+from kings_widgets.classroom.grading import PartResult
+from kings_widgets.classroom.needs import Question, habit_named, is_weak
+from kings_widgets.classroom.report_words import out_of
+from kings_widgets.core.game import rule_name
+from kings_widgets.markup import Html, join, markdown, tag, with_cards
+from kings_widgets.words import count
+
+if TYPE_CHECKING:
+    from kings_widgets.classroom.class_report import ClassReport
+
+NEEDS_IN_A_ROW = 3
+MOST_COLUMNS = 8  # More would run off a sheet of paper, so they go in another table.
+# Cells carry their own colors, because a notebook that isn't trusted drops style sheets.
+_DONE, _STARTED = "background:#cfebd5;color:#14361f", "background:#fdf0c8;color:#453605"
+_HEAT = (
+    None,
+    "background:#fde3cf;color:#000",
+    "background:#f8b183;color:#000",
+    "background:#b5401b;color:#fff",
+)
+_CLASS = "Whole class"
+
+TableRow = tuple[str, Sequence[Html]]
+
+
+def names(people: Iterable[str]) -> Html:
+    """Each stands apart, so that one written from right to left moves no other."""
+    return Html(", ".join(tag("bdi", name) for name in people))
+
+
+def _cell(text: object, style: str | None = None) -> Html:
+    return tag("td", str(text), style=style)
+
+
+def _row(name: str, cells: Sequence[Html]) -> Html:
+    return tag("tr", tag("th", tag("bdi", name), scope="row"), *cells)
+
+
+def _table(
+    label: str, headings: Sequence[str], rows: Sequence[TableRow], totals: Sequence[Html] = ()
+) -> Html:
+    first, *others = headings
+    tables = []
+    for start in range(0, len(others), MOST_COLUMNS):
+        shown = slice(start, start + MOST_COLUMNS)
+        head = (tag("th", tag("bdi", text), scope="col") for text in [first, *others[shown]])
+        table = tag(
+            "table",
+            tag("thead", tag("tr", *head)),
+            tag("tbody", *(_row(name, cells[shown]) for name, cells in rows)),
+            tag("tfoot", _row(_CLASS, totals[shown])) if totals else "",
+        )
+        name = f"{label}, from column {start + 1}" if start else label
+        # It can take the focus, so that keys can scroll it.
+        tables.append(tag("div.kw-scroll", table, tabindex=0, role="group", aria_label=name))
+    return join(*tables)
+
+
+def _first_answers(tally: Tally) -> Html:
+    if not tally.chances:
+        return _cell("–")
+    share = tally.times / tally.chances
+    style = _DONE if share == 1 else _HEAT[1 + (share <= 1 / 2) + (share == 0)]
+    return _cell(out_of(tally), style)
+
+
+def students(report: ClassReport) -> Html:
+    rows, totals = [], [0] * 4
+    for name, result in report._results.items():
+        done = sum(key in result.parts and result.parts[key].finished for key in report.parts)
+        own = [need for need in report.needs if name in need.students]
+        own.sort(key=lambda need: -need.students[name])
+        titles = [need.title for need in own[:NEEDS_IN_A_ROW]]
+        titles += [f"{len(own) - NEEDS_IN_A_ROW} more"] * (len(own) > NEEDS_IN_A_ROW)
+        counts = result.wrong.total(), result.hints, result.undos, result.shown
+        totals = [a + b for a, b in zip(totals, counts, strict=True)]
+        cells = [
+            _cell(
+                f"{done} of {len(report.parts)}", _DONE if done == len(report.parts) else _STARTED
+            ),
+            _first_answers(result.first_answers),
+            *map(_cell, counts),
+            tag("td.kw-words", " · ".join(titles)),
+        ]
+        rows.append((name, cells))
+    headings = ["Student", "Parts done", "First answers right", "Wrong moves", "Hints", "Undos"]
+    answers = out_of(report.first_answers) if report.first_answers.chances else "–"
+    whole = [*map(_cell, ["", answers, *totals, ""])]
+    return _table("Students", [*headings, "Show me", "Needs help with"], rows, whole)
+
+
+def _progress(part: PartResult | None) -> Html:
+    if part is None:
+        return _cell("not set")
+    outcome = tag("div", part.outcome) if part.outcome else ""
+    if part.finished:
+        return tag("td", "✓ done", outcome, style=_DONE)
+    steps = f"{part.steps_done} of {part.steps}"
+    return tag("td", steps, outcome, style=_STARTED if part.steps_done else None)
+
+
+def parts(report: ClassReport) -> Html:
+    rows = [
+        (name, [_progress(result.parts.get(key)) for key in report.parts])
+        for name, result in report._results.items()
+    ]
+    return _table("Who finished what", ["Student", *report.parts.values()], rows)
+
+
+def _question(question: Question) -> TableRow:
+    wrong = (
+        tag("p", tag("b", with_cards(given)), f" ({count(len(who), 'student')}): ", names(who))
+        for given, who in question.wrong.items()
+    )
+    words = markdown(question.text) if question.text else "Not in the hand-ins"
+    cells = [_first_answers(question.first_answers), tag("td.kw-words", words)]
+    return question.title, [*cells, tag("td.kw-words", *wrong)]
+
+
+def questions(report: ClassReport) -> Html:
+    missed = [question for question in report.questions if question.wrong]
+    missed.sort(key=lambda question: -sum(map(len, question.wrong.values())))
+    headings = ["Question", "Right at first", "What it asks", "What they chose instead"]
+    return _table("Wrong answers", headings, [*map(_question, missed)]) if missed else Html()
+
+
+def rules(report: ClassReport) -> Html:
+    broken, results = [rule for rule, _ in report.mix_ups], report._results
+    with_game = len({rule.partition("/")[0] for rule in broken}) > 1
+    rows = [
+        (name, [_cell(r.wrong[rule] or "", _HEAT[min(r.wrong[rule], 3)]) for rule in broken])
+        for name, r in results.items()
+    ]
+    totals = [_cell(sum(r.wrong[rule] for r in results.values())) for rule in broken]
+    headings = ["Student", *(rule_name(rule, with_game) for rule in broken)]
+    return _table("Wrong moves", headings, rows, totals)
+
+
+def _habit(tally: Tally | None) -> Html:
+    if tally is None:
+        return _cell("–")
+    return _cell(out_of(tally), _HEAT[2 if is_weak(tally) else min(tally.times, 1)])
+
+
+def habits(report: ClassReport) -> Html:
+    totals = report.habits_missed
+    own = {name: result.habits_missed for name, result in report._results.items()}
+    rows = [(name, [_habit(missed.get(h)) for h in totals]) for name, missed in own.items()]
+    headings = ["Student", *(habit_named(habit).title for habit in totals)]
+    return _table("Habits missed", headings, rows, [_cell(out_of(n)) for n in totals.values()])
