@@ -24,7 +24,7 @@ from kings_widgets.words import sentence
 # One slip is no habit. A student needs help after this many, in this share of their chances.
 LEAST_MISSES, LEAST_SHARE = 2, 1 / 3
 
-Results = Mapping[str, Result]
+ByStudent = Mapping[str, Result]
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ def is_weak(habit: Tally) -> bool:
     return habit.times >= max(LEAST_MISSES, LEAST_SHARE * habit.chances)
 
 
-def _tasks(results: Results, set_work: SetWork, keep: Callable[[StepWork], bool]) -> list[_Task]:
+def _tasks(results: ByStudent, set_work: SetWork, keep: Callable[[StepWork], bool]) -> list[_Task]:
     """In the order that they were set."""
     by_step = defaultdict[object, dict[str, StepWork]](dict)
     for name, result in results.items():
@@ -125,7 +125,7 @@ def _answer_words(step: Step | None, answer: int) -> str:
     return step.choices[answer].text if step and step.choices[answer:] else f"Answer {answer + 1}"
 
 
-def questions_of(results: Results, set_work: SetWork) -> list[Question]:
+def questions_of(results: ByStudent, set_work: SetWork) -> list[Question]:
     found = []
     for task in _tasks(results, set_work, lambda work: work.answer is not None):
         right, wrong = list[str](), defaultdict[str, list[str]](list)
@@ -152,7 +152,7 @@ def _commonest(slips: Mapping[str, Sequence[Slip]]) -> tuple[Slip, int]:
 
 
 def _by_topic(
-    results: Results, slips_in: Callable[[StepWork], Sequence[Slip]]
+    results: ByStudent, slips_in: Callable[[StepWork], Sequence[Slip]]
 ) -> dict[str, dict[str, list[Slip]]]:
     found = defaultdict[str, dict[str, list[Slip]]](dict)
     for name, result in results.items():
@@ -165,7 +165,7 @@ def _most_first(slips: Mapping[str, Sequence[Slip]]) -> dict[str, int]:
     return dict(Counter({name: len(own) for name, own in slips.items()}).most_common())
 
 
-def _rule_needs(results: Results, set_work: SetWork) -> Iterator[Need]:
+def _rule_needs(results: ByStudent, set_work: SetWork) -> Iterator[Need]:
     by_rule = _by_topic(results, lambda work: work.wrong_moves)
     with_game = len({rule.partition("/")[0] for rule in by_rule}) > 1
     for rule, slips in by_rule.items():
@@ -186,23 +186,24 @@ def _rule_needs(results: Results, set_work: SetWork) -> Iterator[Need]:
 
 def _which_move(slip: Slip) -> Step:
     """The class's move beside one that keeps to the habits, in an order that gives nothing away."""
-    position, title = slip.position, habit_named(slip.topic).title
+    position, habit = slip.position, habit_named(slip.topic)
     view, names = position.view(), seat_names(position.players, 0)
-    reasons = {hint.move: hint.reason for hint in hints(view)}
+    on_topic_first = sorted(hints(view), key=lambda hint: hint.habit != habit.id)
+    reasons = {hint.move: hint.reason for hint in on_topic_first}
     moves = (*reasons, *position.legal_moves())
     better = next(move for move in moves if not coach_for(view).habit_missed(view, move))
     choices = [
         Choice(
             sentence(view._narrate(move, names).removeprefix("You ")),
             move == better,
-            f"**{title}.** {reasons.get(better, '')}",
+            f"{reasons.get(better, '')} The other move goes against a habit: **{habit.title}.**",
         )
         for move in sorted([better, slip.move])
     ]
     return Step("What now?", "Which move keeps to the habits?", position, choices=tuple(choices))
 
 
-def _habit_needs(results: Results, set_work: SetWork) -> Iterator[Need]:
+def _habit_needs(results: ByStudent, set_work: SetWork) -> Iterator[Need]:
     tallies = {name: result.habits_missed for name, result in results.items()}
     for topic, by_name in _by_topic(results, lambda work: work.habit_slips).items():
         if slips := {name: own for name, own in by_name.items() if is_weak(tallies[name][topic])}:
@@ -221,7 +222,7 @@ def _habit_needs(results: Results, set_work: SetWork) -> Iterator[Need]:
             )
 
 
-def _step_needs(results: Results, set_work: SetWork) -> Iterator[Need]:
+def _step_needs(results: ByStudent, set_work: SetWork) -> Iterator[Need]:
     """A misjudged "is this legal?" is a need of its rule, and so is not one here as well."""
 
     def counts(work: StepWork) -> bool:
@@ -251,7 +252,7 @@ def _step_needs(results: Results, set_work: SetWork) -> Iterator[Need]:
             )
 
 
-def needs_of(results: Results, set_work: SetWork) -> list[Need]:
+def needs_of(results: ByStudent, set_work: SetWork) -> list[Need]:
     """The most widespread first."""
     found = [
         need

@@ -121,7 +121,7 @@ def sections(
     """Those that have something to say. ``actions`` gives a need's buttons."""
     notes = ((name, " ".join(student.notes)) for name, student in report.students.items())
     found = {
-        "Teach again": report.students and _needs(report, links, actions),
+        "Who needs help with what": report.students and _needs(report, links, actions),
         "Students": report.students and tables.students(report),
         "Not handed in": report.missing and tag("p", tables.names(report.missing)),
         "Left out": _remarks(report.problems),

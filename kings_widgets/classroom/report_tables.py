@@ -100,11 +100,12 @@ def students(report: ClassReport) -> Html:
 def _progress(part: PartResult | None) -> Html:
     if part is None:
         return _cell("not set")
-    outcome = tag("div", part.outcome) if part.outcome else ""
+    outcome = f"; {part.outcome}" * bool(part.outcome)
     if part.finished:
-        return tag("td", "✓ done", outcome, style=_DONE)
-    steps = f"{part.steps_done} of {part.steps}"
-    return tag("td", steps, outcome, style=_STARTED if part.steps_done else None)
+        return _cell(f"✓ done{outcome}", _DONE)
+    return _cell(
+        f"{part.steps_done} of {part.steps}{outcome}", _STARTED if part.steps_done else None
+    )
 
 
 def parts(report: ClassReport) -> Html:

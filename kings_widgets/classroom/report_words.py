@@ -16,9 +16,9 @@ if TYPE_CHECKING:
 SHORT_LIST, MOST_OF_A_KIND = 4, 2
 _WHAT_HAPPENED = {
     "rule": "{some} of {students} got this rule wrong.",
-    "question": "{some} of {students} did not get this question right at first.",
-    "step": "{some} of {students} came to a dead end in this step, or pressed Show me.",
-    "habit": "{some} of {students} often missed this habit.",
+    "question": "{some} of {students} who answered did not get it right at first.",
+    "step": "{some} of {students} who tried it came to a dead end, or pressed Show me.",
+    "habit": "{some} of {students} who had the chance often missed this habit.",
 }
 
 

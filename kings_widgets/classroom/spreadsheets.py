@@ -12,14 +12,14 @@ from kings_widgets.classroom.needs import habit_named
 if TYPE_CHECKING:
     from kings_widgets.classroom.class_report import ClassReport
 
-Rows = list[list[str | int]]
+SheetRows = list[list[str | int]]
 NOT_HANDED_IN = "Has not handed in."
 _PART_COLUMNS = ("steps done", "steps", "game")
 _WIDEST = 50  # Characters.
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def _students(report: ClassReport) -> Rows:
+def _students(report: ClassReport) -> SheetRows:
     """New columns go after ``notes``, so that a formula on an old one keeps its place."""
     rules, habits = [rule for rule, _ in report.mix_ups], list(report.habits_missed)
     headings: list[str | int] = ["student", "finished"]
@@ -28,7 +28,7 @@ def _students(report: ClassReport) -> Rows:
     before_notes = len(headings) - 2
     headings += ["first answers right", "questions answered"]
     headings += [f"{habit}: {what}" for habit in habits for what in ("missed", "chances")]
-    rows: Rows = [[*headings, "needs help with"]]
+    rows: SheetRows = [[*headings, "needs help with"]]
     for name, (result, notes) in report.students.items():
         row: list[str | int] = [name, "yes" if report.has_finished(name) else "no"]
         for part in map(result.parts.get, report.parts):
@@ -43,18 +43,18 @@ def _students(report: ClassReport) -> Rows:
     return [row + [""] * (len(rows[0]) - len(row)) for row in rows]
 
 
-def _other_sheets(report: ClassReport) -> dict[str, Rows]:
-    needs: Rows = [["need", "kind", "lesson", "student", "times"]]
+def _other_sheets(report: ClassReport) -> dict[str, SheetRows]:
+    needs: SheetRows = [["need", "kind", "lesson", "student", "times"]]
     needs += [
         [need.title, need.kind, need._lesson_title, name, times]
         for need in report.needs
         for name, times in need.students.items()
     ]
-    answers: Rows = [["question", "words", "student", "right at first", "wrong answer"]]
+    answers: SheetRows = [["question", "words", "student", "right at first", "wrong answer"]]
     for title, text, right, wrong in report.questions:
         answers += [[title, text, name, "no", given] for given in wrong for name in wrong[given]]
         answers += [[title, text, name, "yes", ""] for name in right]
-    habits: Rows = [["habit", "id", "missed", "chances"]]
+    habits: SheetRows = [["habit", "id", "missed", "chances"]]
     habits += [[habit_named(key).title, key, *n] for key, n in report.habits_missed.items()]
     return {"Needs": needs, "First answers": answers, "Habits": habits}
 
