@@ -2,19 +2,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import Any, Self
 
 from kings_widgets.app import controls
 from kings_widgets.app.activity import Activity
 from kings_widgets.app.board import Board, Commands
 from kings_widgets.app.controls import row
-from kings_widgets.app.frame import Screen
+from kings_widgets.app.frame import Notice, Screen
 from kings_widgets.cards import parse_card
 from kings_widgets.classroom.authoring import step_text
+from kings_widgets.classroom.outcomes import goal_of, moves_needed
 from kings_widgets.core.game import GAMES, Spot, game_of, position_from, require_position
+from kings_widgets.core.moves import Move
 from kings_widgets.core.protocol import Position
 from kings_widgets.course.attempt import Attempt
+from kings_widgets.course.goals import MAX_TURNS, Goal
+from kings_widgets.course.lesson import Step
 from kings_widgets.course.record import Record
 from kings_widgets.course.tasks import game_sheet
 from kings_widgets.markup import tag, with_cards
@@ -40,10 +45,21 @@ class Editor(Activity):
 
     def __init__(self, game: Position | None = None) -> None:
         self.board, self._place = Board(Record()), ""
+        self.board.locks.append(self._lock)
+        self._kept: list[Move] = []  # As much of the solution as the last change of cards left.
+        self._cut: list[Move] = []  # The rest, which a later change may make legal again.
         blank = next(each.editing.blank for each in GAMES.values() if each.editing)
         self.begin(require_position(game or blank))
 
-    def begin(self, start: Position) -> None:
+    @classmethod
+    def of_step(cls, step: Step) -> Self:
+        """With a lesson's step on the table: its position, and its solution played."""
+        editor = cls(step.position)
+        editor.begin(step.position, step.own_moves)
+        return editor
+
+    def begin(self, start: Position, solution: Sequence[Move] = ()) -> None:
+        """Lay out a position, and play as much of the solution as it allows."""
         if (editing := game_of(start).editing) is None:
             raise ValueError(f"{start._title} has no editor.")
         self._editing, self._start = editing, editing.for_seat_0(start)
@@ -51,12 +67,57 @@ class Editor(Activity):
         if self._place not in self._spots:
             self._place = next(iter(self._spots))
         self.board.open(Attempt(game_sheet(self._start), self._start))
+        why = self._replay(solution)
+        self._kept = self.solution
+        self._cut = list(solution[len(self._kept) :])
+        self.board.origin = ""
+        if self._cut:
+            self.board.notice = Notice(
+                f"The solution now stops before move {len(self._kept) + 1}, {self._cut[0]}. {why} "
+                "Play on from here, or change the cards back and the rest returns.",
+                "bad",
+            )
+
+    def _replay(self, solution: Sequence[Move]) -> str:
+        """Gives the reason, if it can't all be played."""
+        try:
+            for move in solution:
+                self.board.play(move)
+                for _ in self.board.beats():
+                    pass
+        except ValueError as refusal:
+            return str(refusal)
+        return ""
+
+    def _change(self, fields: dict[str, Any]) -> None:
+        solution = self.solution + self._cut * (self.solution == self._kept)
+        self.begin(position_from(self._start._key, fields), solution)
+        if solution and not self._cut:
+            words = "The solution still works, and the table shows where it leads."
+            self.board.notice = Notice(words, "good")
+
+    def _lock(self) -> str:
+        is_long = self.board.history.turns_ended() >= MAX_TURNS and not self.board.is_bot_due
+        return f"A step's solution can't take more than {MAX_TURNS} turns." * is_long
+
+    @property
+    def solution(self) -> list[Move]:
+        """The student's moves, without the opponents' replies."""
+        history = self.board.history
+        return [history.moves[i] for i in range(history.cursor) if self.board.is_human(i)]
 
     @property
     def step_text(self) -> str:
-        history = self.board.history
-        own = filter(self.board.is_human, range(history.cursor))
-        return step_text(self._start, [history.moves[index] for index in own])
+        return step_text(self._start, self.solution)
+
+    def _caution(self) -> str:
+        """What the step can't hold of the play on the table."""
+        if not (moves := self.solution):
+            return ""
+        goal = Goal.read(goal_of(self._start, moves), self._start._key)
+        if (needed := moves_needed(goal, self._start, moves)) < len(moves):
+            return f"The goal is met after move {needed}, so a student won't need the later ones."
+        return self._lock()
 
     def _cards(self) -> list[str]:
         return _get(self._start.to_dict(), self._spots[self._place][1])
@@ -68,7 +129,7 @@ class Editor(Activity):
             for _, spot in self._spots.values():
                 _put(fields, spot, " ".join(c for c in _get(fields, spot) if c != taking))
         _put(fields, self._spots[self._place][1], text)
-        self.begin(position_from(self._start._key, fields))
+        self._change(fields)
 
     def _toggle(self, name: str) -> None:
         card, cards = parse_card(name), self._cards()
@@ -81,7 +142,7 @@ class Editor(Activity):
         self._place, self.board.notice = place, None
 
     def _set_flag(self, key: str, value: str) -> None:
-        self.begin(position_from(self._start._key, self._start.to_dict() | {key: value == "true"}))
+        self._change(self._start.to_dict() | {key: value == "true"})
 
     def commands(self) -> Commands:
         return {
@@ -121,7 +182,7 @@ class Editor(Activity):
         tip = "Then play the solution on the table. The step below follows along."
         screen.below = {
             "flags": row(*flags, controls.undo_button(board.history.cursor > 0)),
-            "tip": tag("p.kw-small", tip),
+            "tip": tag("p.kw-small", self._caution() or tip),
         }
         step = self.step_text
         text = tag("textarea", step, readonly=True, rows=6, data_copied=True, aria_label="The step")

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Sequence
 from importlib.resources import files
 from pathlib import Path
 
 import tomli_w
 
-from kings_widgets.core.game import game_of
+from kings_widgets.classroom.outcomes import goal_of, other_way
 from kings_widgets.core.moves import Move
 from kings_widgets.core.protocol import Position
 from kings_widgets.course import judge
 from kings_widgets.course.catalog import find_lesson
 from kings_widgets.course.fields import located
 from kings_widgets.course.following import variant_steps
+from kings_widgets.course.lesson import Step
 from kings_widgets.course.variants import RULES_VERSION, in_play
 from kings_widgets.files import FilePath, write_text
 from kings_widgets.words import count
@@ -28,7 +30,10 @@ def new_lesson(path: FilePath) -> None:
 
 
 def check(path: FilePath) -> str:
-    """Prove that each position is possible and each goal is reached, or raise a ValueError."""
+    """Prove that each position is possible and each goal is reached, or raise a ValueError.
+
+    A line that starts with "Warning" tells of a goal that is also met in another way.
+    """
     lesson = find_lesson(path)
     steps = [(f"step {number}", step) for number, step in enumerate(lesson.steps, start=1)]
     with located(Path(path).name):
@@ -41,22 +46,23 @@ def check(path: FilePath) -> str:
                 if isinstance(end, Position) and judge.is_reached(step, end, turns):
                     raise ValueError("These moves reach the goal, so they are no mistake.")
     goals = count(sum(step.goal is not None for step in lesson.steps), "goal")
-    return (
+    proof = (
         f"{lesson.title}: {count(len(lesson.steps), 'step')}. "
         f"Every position is possible, and {goals} can be reached."
     )
+    return "\n".join([proof, *filter(None, (_warning(*each) for each in steps))])
 
 
-def _goal(start: Position, moves: Sequence[Move]) -> dict[str, object]:
-    """The outcome of these moves, as conditions."""
-    end, editing = judge.replay(start, moves), game_of(start).editing
-    assert editing
-    outcome = {"won": True} if end.winner == 0 else editing.outcome(start, end, moves)
-    goal: dict[str, object] = {key: value for key, value in outcome.items() if value}
-    if not goal:
-        goal["drawn"] = len(start.to_dict()["stock"].split()) - len(end.to_dict()["stock"].split())
-    turns = judge.turns_before_last(start, moves)
-    return goal | ({"turns": turns + 1} if turns else {})
+def _warning(place: str, step: Step) -> str:
+    """Not an error, since a teacher may mean to allow several outcomes."""
+    start, moves = step.position, step.own_moves
+    if not (way := other_way(step)):
+        return ""
+    exact = ", ".join(f"{k} = {json.dumps(v)}" for k, v in goal_of(start, moves).items())
+    return (
+        f'Warning: {place}: The goal is also met by "{", ".join(way)}", which does not do all that '
+        f"the solution does. If that matters, write: goal = {{ {exact} }}"
+    )
 
 
 def step_text(position: Position, own_moves: Sequence[Move] = ()) -> str:
@@ -70,5 +76,5 @@ def step_text(position: Position, own_moves: Sequence[Move] = ()) -> str:
         note = f"# With other rules, the lesson's top needs: version = {RULES_VERSION}\n"
     if own_moves:
         words["solution"] = ", ".join(own_moves)
-        tables = {"goal": _goal(position, own_moves)} | tables
+        tables = {"goal": goal_of(position, own_moves)} | tables
     return f"[[step]]\n{note}{tomli_w.dumps(words)}\n{tomli_w.dumps({'step': tables})}"

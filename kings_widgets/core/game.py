@@ -60,7 +60,8 @@ class Editing(NamedTuple):
     flags: Mapping[str, str]  # The labels of setup()'s true-or-false fields.
     cards: Cards
     decks: int
-    outcome: Callable[[Any, Any, Sequence[Move]], dict[str, Any]]  # From start to end, as a goal.
+    # What some moves did, as a goal. Takes each with the position before it, and then the end.
+    outcome: Callable[[Sequence[tuple[Any, Move]], Any], dict[str, Any]]
     for_seat_0: Callable[[Any], Position] = lambda position: position
 
 

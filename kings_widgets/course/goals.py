@@ -21,6 +21,13 @@ def _conditions(game: str) -> dict[str, Condition]:
     return {**_ANY_GAME, **game_named(game).goals}
 
 
+def _written(value: Any) -> Any:
+    """Cards as one text, and groups of cards as a list of those."""
+    if not isinstance(value, tuple):
+        return value
+    return [*map(_written, value)] if value and isinstance(value[0], tuple) else " ".join(value)
+
+
 @dataclass(frozen=True)
 class Goal:
     """Conditions that must all hold, within the learner's first ``turns`` turns."""
@@ -42,7 +49,7 @@ class Goal:
         return cls(wanted, whole_number(fields.get("turns", 1), "turns", 1, MAX_TURNS))
 
     def to_dict(self) -> dict[str, Any]:
-        fields = {k: " ".join(v) if isinstance(v, tuple) else v for k, v in self.wanted}
+        fields = {key: _written(value) for key, value in self.wanted}
         return fields | ({"turns": self.turns} if self.turns > 1 else {})
 
     @property

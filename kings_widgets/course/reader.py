@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from kings_widgets.cards import find_card
 from kings_widgets.coach.bots import bot
-from kings_widgets.core.game import Game, game_named, game_of, position_from
+from kings_widgets.core.game import GAMES, Game, game_named, game_of, position_from
 from kings_widgets.core.moves import Move
 from kings_widgets.core.options import Rules
 from kings_widgets.core.protocol import Position
@@ -54,8 +54,12 @@ def lesson_from(table: variants.TomlTable, name: str) -> Lesson:
 
     def read(step: object) -> None:
         own = Fields(step, _STEP_FIELDS).table
-        fixed.append(variants.fixed_for(own, game.options, fixed[0], fixed[-1]))
-        steps.append(read_step(own, game, steps, game.options._read(fixed[-1])))
+        try:
+            fixed.append(variants.fixed_for(own, game.options, fixed[0], fixed[-1]))
+            steps.append(read_step(own, game, steps, game.options._read(fixed[-1])))
+        except ValueError:
+            _require_game(own, game)
+            raise
 
     fields.each("step", read)
     if not steps:
@@ -68,6 +72,20 @@ def lesson_from(table: variants.TomlTable, name: str) -> Lesson:
         if lesson._ids.count(step._id) > 1:
             raise ValueError(f"step {number}: id: Another step is also called {step._id!r:.40}.")
     return lesson
+
+
+def _require_game(step: variants.TomlTable, game: Game) -> None:
+    """A step that was pasted from another game's lesson would only be told of unknown fields."""
+    for other in (each for each in GAMES.values() if each is not game):
+        try:
+            position_from(other.key, step.get("position"))
+        except ValueError:
+            continue
+        raise ValueError(
+            f"position: This is a position of {other.position._title}, but the top of the lesson "
+            f'says game = "{game.key}". Change that to game = "{other.key}" and take out the '
+            "other game's steps, or give this step a lesson of its own."
+        ) from None
 
 
 def read_step(table: variants.TomlTable, game: Game, earlier: Sequence[Step], rules: Rules) -> Step:

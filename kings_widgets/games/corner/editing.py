@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain, pairwise
 from typing import Any
 
-from kings_widgets.cards import CARDS, DECK
+from kings_widgets.cards import DECK
 from kings_widgets.core.game import Editing, Spot
 from kings_widgets.core.moves import Move
-from kings_widgets.games.corner.notation import PLACE_WORDS
+from kings_widgets.games.corner.notation import CORNERS, PLACE_WORDS
 from kings_widgets.games.corner.position import KingsCorner
 
 
@@ -20,15 +21,18 @@ def _spots(game: KingsCorner) -> dict[str, tuple[str, Spot]]:
     }
 
 
-def _outcome(start: KingsCorner, end: KingsCorner, moves: Sequence[Move]) -> dict[str, Any]:
-    goal = {"played": " ".join(move.source for move in moves if move.source in CARDS)}
-    moved = [pile for place, pile in start.piles.items() if pile[:1] != end.piles[place][:1]]
-    for card, pile in ((old[0], new) for old in moved if old for new in end.piles.values()):
-        if card in pile[1:]:
-            goal["together"] = f"{pile[pile.index(card) - 1]} {card}"
-        elif card in pile:
-            goal["in_corner"] = card
-    return goal | {"turn_ended": end.turn != start.turn}
+def _outcome(plays: Sequence[tuple[KingsCorner, Move]], end: KingsCorner) -> dict[str, Any]:
+    """Where each card that moved has come to lie. Any corner will do, and so will any gap."""
+    moved = {at.piles.get(move.source, [move.source])[0] for at, move in plays if move.target}
+    heads = [(place, pile[0]) for place, pile in end.piles.items() if pile and pile[0] in moved]
+    joins = ([pair for pair in pairwise(pile) if pair[1] in moved] for pile in end.piles.values())
+    groups = [" ".join(dict.fromkeys(chain(*pairs))) for pairs in joins if pairs]
+    return {
+        "in_corner": " ".join(card for place, card in heads if place in CORNERS),
+        "in_gap": " ".join(card for place, card in heads if place not in CORNERS),
+        "together": groups[0] if len(groups) == 1 else groups,
+        "turn_ended": end.turn != 0,
+    }
 
 
 def _for_seat_0(game: KingsCorner) -> KingsCorner:

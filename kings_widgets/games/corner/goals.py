@@ -1,9 +1,11 @@
 """What a lesson's goal can ask for."""
 
+from typing import Any
+
 from kings_widgets.cards import Cards, parse_cards
 from kings_widgets.core.game import DRAWN, Condition, card_count
 from kings_widgets.core.protocol import flag
-from kings_widgets.games.corner.notation import CORNERS
+from kings_widgets.games.corner.notation import CORNERS, SIDES
 from kings_widgets.games.corner.position import KingsCorner
 
 
@@ -11,8 +13,20 @@ def _on_table(game: KingsCorner, places: tuple[str, ...] | None = None) -> set[s
     return {card for p, pile in game.piles.items() if not places or p in places for card in pile}
 
 
-def _together(cards: Cards, _: KingsCorner, now: KingsCorner) -> bool:
-    return any(set(cards) <= set(pile) for pile in now.piles.values())
+def _read_groups(value: Any, name: str) -> Cards | tuple[Cards, ...]:
+    """One group of cards, or a list of groups. A list of single cards is one group."""
+    if isinstance(value, list) and any(len(str(group).split()) > 1 for group in value):
+        return tuple(parse_cards(group, name) for group in value)
+    return parse_cards(value, name)
+
+
+def _together(wanted: tuple[Any, ...], _: KingsCorner, now: KingsCorner) -> bool:
+    groups = wanted if wanted and isinstance(wanted[0], tuple) else [wanted]
+    return all(any(set(group) <= set(pile) for pile in now.piles.values()) for group in groups)
+
+
+def _in_gap(cards: Cards, _: KingsCorner, now: KingsCorner) -> bool:
+    return set(cards) <= {now.piles[side][0] for side in SIDES if now.piles[side]}
 
 
 def _cards_left(most: int, _: KingsCorner, now: KingsCorner) -> bool:
@@ -25,7 +39,8 @@ GOALS = {
     "cards_left": Condition(card_count, _cards_left),
     "played": Condition(parse_cards, lambda cards, _, now: set(cards) <= _on_table(now)),
     "kept": Condition(parse_cards, lambda cards, _, now: set(cards) <= set(now.hands[0])),
-    "together": Condition(parse_cards, _together),
+    "together": Condition(_read_groups, _together),
+    "in_gap": Condition(parse_cards, _in_gap),
     "in_corner": Condition(parse_cards, lambda c, _, now: set(c) <= _on_table(now, CORNERS)),
     "turn_ended": Condition(flag, lambda wanted, _, now: (now.turn != 0) == wanted),
 }

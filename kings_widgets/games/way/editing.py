@@ -1,9 +1,29 @@
 """Laying a position out in the editor, and the goal that some moves suggest."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from kings_widgets.cards import DECK, KING
 from kings_widgets.core.game import Editing
+from kings_widgets.core.moves import Move
 from kings_widgets.games.way.notation import COLUMNS
 from kings_widgets.games.way.position import KingsWay
+
+
+def _outcome(plays: Sequence[tuple[KingsWay, Move]], end: KingsWay) -> dict[str, Any]:
+    start = plays[0][0]
+    taken = [at.columns[int(m.source) - 1][-1] for at, m in plays if m.source in COLUMNS]
+    has_redealt = end.redealt != start.redealt
+    # A redeal refills the stock, so the card that is on top tells how far the draws have gone.
+    named = dict.fromkeys([*taken, *end.waste[-1:] * has_redealt])
+    return {
+        "cleared": end.cleared - start.cleared,
+        "on_waste": " ".join(card for card in named if card in end.waste),
+        "drawn": 0 if has_redealt else len(start.stock) - len(end.stock),
+        "aces": len(end.aces) * (end.aces != start.aces),
+        "redealt": has_redealt,
+    }
+
 
 EDITING = Editing(
     blank=KingsWay.setup(["6S"], "5H"),
@@ -14,9 +34,5 @@ EDITING = Editing(
     flags={"turned_ace": "Ace just turned", "redealt": "Redeal used"},
     cards=tuple(card for card in DECK if card.rank != KING),
     decks=2,
-    outcome=lambda start, end, _: {
-        "cleared": end.cleared - start.cleared,
-        "aces": len(end.aces) * (end.aces != start.aces),
-        "redealt": end.redealt != start.redealt,
-    },
+    outcome=_outcome,
 )
