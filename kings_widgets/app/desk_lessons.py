@@ -1,0 +1,235 @@
+"""The teacher's own lessons: the list of them, and writing one."""
+
+from __future__ import annotations
+
+from kings_widgets.app.board import Commands
+from kings_widgets.app.controls import button, file_button
+from kings_widgets.app.desk_page import (
+    ASSIGNMENT,
+    LESSON,
+    LESSONS,
+    DeskPage,
+    Office,
+    actions,
+    box,
+    chosen,
+    columns,
+    entries,
+    entry,
+    field,
+    go_button,
+    index_in,
+    menu,
+    note,
+    order_buttons,
+    raised,
+    typed_title,
+)
+from kings_widgets.app.desk_step import TASKS, StepForm
+from kings_widgets.app.frame import Blocks, Notice
+from kings_widgets.app.lesson_run import LessonRun
+from kings_widgets.app.presenter import Presenter
+from kings_widgets.classroom.assignment_draft import AssignmentDraft, own_assignments
+from kings_widgets.classroom.authoring import check_lesson
+from kings_widgets.classroom.handin import MAX_TITLE
+from kings_widgets.classroom.lesson_draft import GOAL, KIND, PLACING, LessonDraft, own_lessons
+from kings_widgets.core.game import GAMES
+from kings_widgets.course.catalog import course, find_lesson
+from kings_widgets.course.fields import located
+from kings_widgets.course.lesson import Lesson
+from kings_widgets.course.reader import read_lesson
+from kings_widgets.course.record import Record
+from kings_widgets.markup import Html, tag
+from kings_widgets.words import count
+
+_EDITABLE = {key: game for key, game in GAMES.items() if game.editing}
+
+
+class LessonList(DeskPage):
+    def __init__(self, office: Office) -> None:
+        super().__init__(office, "Your lessons")
+        self._titles = {name: find_lesson(name).title for name in course()}
+        self._model = next(iter(self._titles))
+
+    def _new(self, key: str) -> None:
+        self.office.visit(f"{LESSON}/{LessonDraft.blank(self.shelf, chosen(key, _EDITABLE)).id}")
+
+    def _copy(self, lesson: Lesson) -> None:
+        self.office.visit(f"{LESSON}/{LessonDraft.copy_of(self.shelf, lesson).id}")
+
+    def _choose_model(self, name: str) -> None:
+        chosen(name, self._titles)
+        self._model = name
+
+    def _open_file(self, text: str) -> None:
+        with located("Can't open that lesson"):
+            self._copy(read_lesson(text, ""))
+
+    def _draft(self, name: str) -> LessonDraft:
+        return LessonDraft(self.shelf.find(KIND, name))
+
+    def _remove(self, name: str) -> None:
+        (draft := self._draft(name)).put(removed=True)
+        words = f"“{draft.title}” is off your desk. Assignments that have it keep it."
+        self.say(words, button("Put it back", "put-back", name))
+
+    def commands(self) -> Commands:
+        return super().commands() | {
+            "new": self._new,
+            "model": self._choose_model,
+            "copy": lambda _: self._copy(find_lesson(self._model)),
+            "from-file": self._open_file,
+            "remove": self._remove,
+            "put-back": lambda name: self._draft(name).put(removed=None),
+        }
+
+    def blocks(self) -> Blocks:
+        listed = [
+            entry(
+                draft.title,
+                f"{draft.game.position._title}, {count(len(draft.keys), 'step')}",
+                go_button("Edit", f"{LESSON}/{draft.id}", name=f"Edit: {draft.title}"),
+                button("✕", "remove", draft.id, name=f"Remove: {draft.title}"),
+            )
+            for draft in own_lessons(self.shelf)
+        ]
+        blank = (button(f"New {g.position._title} lesson", "new", k) for k, g in _EDITABLE.items())
+        empty = "You have none yet. A lesson is a few steps, each with cards and a task."
+        start = box(
+            "Start one",
+            actions(*blank),
+            actions(
+                menu("Or change a lesson of the course", "model", self._titles, self._model),
+                button("Make a copy", "copy"),
+            ),
+            actions(file_button("Open a lesson file (.toml)", "from-file")),
+        )
+        return {"lessons": columns([box("Your lessons", entries(listed, empty))], [start])}
+
+
+class LessonWriter(DeskPage):
+    back = LESSONS
+
+    def __init__(self, office: Office, name: str) -> None:
+        super().__init__(office, "Write a lesson")
+        self._draft = LessonDraft(self.shelf.find(KIND, name))
+        self._form = StepForm(office, self._draft, self._draft.keys[0])
+
+    def _open_step(self, key: str) -> None:
+        chosen(key, dict.fromkeys(self._draft.keys))
+        self._form = StepForm(self.office, self._draft, key)
+
+    def _add_step(self, _: str) -> None:
+        """On the same cards, since the next idea is often about them."""
+        now = self._draft.step(self._form.key)
+        cards = {name: now[name] for name in (*PLACING, "open") if name in now}
+        self._open_step(self._draft.add_step(cards | {"task": GOAL}, after=self._form.key))
+
+    def _take_out(self, value: str) -> None:
+        keys = self._draft.keys
+        if len(keys) == 1:
+            raise ValueError("A lesson needs a step. Add another before you remove this one.")
+        key = keys.pop(index := index_in(value, keys))
+        self._draft.put(steps=keys)
+        self._open_step(keys[min(index, len(keys) - 1)])
+        self.say(f"Step {index + 1} is removed.", button("Put it back", "put-back", f"{index} {key}"))
+
+    def _put_back(self, value: str) -> None:
+        (index, _, key), keys = value.partition(" "), self._draft.keys
+        if self._draft.step(key) and key not in keys and index.isdecimal():
+            keys.insert(min(int(index), len(keys)), key)
+            self._draft.put(steps=keys)
+        self._open_step(key)
+
+    def _checked(self) -> Lesson:
+        check_lesson(lesson := self._draft.lesson())
+        return lesson
+
+    def _check(self, _: str) -> None:
+        self.board.notice = Notice(check_lesson(self._draft.lesson()), "good")
+
+    def _preview(self, _: str) -> None:
+        run = LessonRun(Record(), self._checked())
+        run.go_to(self._draft.keys.index(self._key))
+        self.office.hold(run, "As a student sees it. Nothing is kept.")
+
+    def _assign(self, name: str) -> None:
+        lesson, part = self._checked(), {"own": self._draft.id}
+        draft = AssignmentDraft(self.shelf, name) if name else AssignmentDraft.blank(self.shelf)
+        if part not in draft.parts:
+            draft.add(part)
+        if not name:
+            draft.put(title=lesson.title)
+        self.office.visit(f"{ASSIGNMENT}/{draft.id}")
+
+    def _ask_where(self, _: str) -> None:
+        self._checked()
+        if not (recent := own_assignments(self.shelf)[:3]):
+            return self._assign("")
+        others = (button(draft.title, "assign-to", draft.id) for draft in recent)
+        return self.say("Add it to which assignment?", button("A new one", "assign-to"), *others)
+
+    @property
+    def _key(self) -> str:
+        """Another window may have removed the open step."""
+        if self._form.key not in self._draft.keys:
+            self._open_step(self._draft.keys[0])
+        return self._form.key
+
+    def commands(self) -> Commands:
+        draft = self._draft
+        return {
+            **super().commands(),
+            **self._form.commands(),
+            "lesson-title": lambda text: draft.put(title=typed_title(text)),
+            "ending": lambda text: draft.put(ending=text.strip()),
+            "step": self._open_step,
+            "add-step": self._add_step,
+            "raise": lambda value: draft.put(steps=raised(draft.keys, value)),
+            "take-out": self._take_out,
+            "put-back": self._put_back,
+            "check": self._check,
+            "preview": self._preview,
+            "project": lambda _: self.office.hold(Presenter(self._checked()), draft.title),
+            "download": lambda _: self.offer(draft.title, "toml", self._checked()._source),
+            "assign": self._ask_where,
+            "assign-to": self._assign,
+        }
+
+    def tools(self) -> list[Html]:
+        return [
+            actions(
+                button("Check", "check"),
+                button("Preview", "preview"),
+                button("Project", "project"),
+                button("Download", "download"),
+                button("Assign", "assign", primary=True),
+            )
+        ]
+
+    def _step_button(self, number: int, key: str) -> Html:
+        step, is_ready = self._draft.step(key), not self._draft.problem(key)
+        return tag(
+            "button.kw-step",
+            tag("b", f"{number}. {step.get('title') or 'No title yet'}"),
+            " ",
+            tag("span.kw-small", TASKS[step["task"]] if is_ready else "⚠ Not ready"),
+            type="button",
+            data_command="step",
+            data_value=key,
+            aria_current="step" if key == self._key else None,
+        )
+
+    def blocks(self) -> Blocks:
+        draft, keys = self._draft, self._draft.keys
+        index = keys.index(self._key)
+        outline = box(
+            draft.game.position._title,
+            field("Lesson title", "lesson-title", draft.title, maxlength=MAX_TITLE),
+            tag("div.kw-steps", *map(self._step_button, range(1, len(keys) + 1), keys)),
+            actions(button("Add a step", "add-step"), *order_buttons(index, len(keys), "this step")),
+            field("Said at the end", "ending", draft.facts.get("ending", ""), rows=2),
+            note("Each change is kept as you make it."),
+        )
+        form = box(f"Step {index + 1}", *self._form.pieces())
+        return {"writer": columns([outline], [form], style=".kw-aside")}

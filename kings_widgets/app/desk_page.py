@@ -1,0 +1,138 @@
+"""What the desk's pages share: the way from one to another, and their look."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple, TypeVar
+
+from kings_widgets.app.activity import Activity
+from kings_widgets.app.controls import button, number_in
+from kings_widgets.app.frame import Blocks, Notice
+from kings_widgets.app.items import DESK
+from kings_widgets.app.pages import Page
+from kings_widgets.cards import whole_number
+from kings_widgets.classroom.handin import MAX_TITLE, clean_text
+from kings_widgets.classroom.shelf import Shelf
+from kings_widgets.markup import Html, tag
+from kings_widgets.words import slug
+
+T = TypeVar("T")
+
+ASSIGNMENTS, LESSONS, HAND_INS, PROJECT, PRINT = "", "lessons", "hand-ins", "project", "print"
+ASSIGNMENT, LESSON, SHARE = "assignment", "lesson", "link"
+
+
+class Office(NamedTuple):
+    """What a page may ask of the desk."""
+
+    shelf: Shelf
+    site: str  # The address of this copy of the site, if the desk is on one.
+    visit: Callable[[str], object]
+    hold: Callable[[Activity, str], object]  # Shows a table under a title, with a way back.
+
+
+class DeskPage(Page):
+    """One with a ``back`` is a piece of work. The others lie under the desk's tabs."""
+
+    back: str | None = None
+
+    def __init__(self, office: Office, title: str) -> None:
+        super().__init__(office.shelf.record, title, lambda: ({}, self.blocks()))
+        self.office, self.shelf = office, office.shelf
+
+    def blocks(self) -> Blocks:
+        raise NotImplementedError
+
+    def tools(self) -> list[Html]:
+        """For the header of a piece of work."""
+        return []
+
+    def say(self, words: str, *buttons: Html) -> None:
+        extra = tag("div.kw-actions", *buttons) if buttons else Html()
+        self.board.notice = Notice(words, "good", extra=extra)
+
+    def offer(self, title: str, suffix: str, content: str) -> None:
+        self.board.download = f"{slug(title)[:80] or 'kings'}.{suffix}", content
+
+
+def address_of(place: str) -> str:
+    return f"{DESK}/{place}".rstrip("/")
+
+
+def go_button(label: str, place: str, primary: bool = False, name: str | None = None) -> Html:
+    return button(label, "open", address_of(place), primary=primary, name=name)
+
+
+def chosen(value: str, options: Mapping[str, T]) -> T:
+    if value not in options:
+        raise ValueError(f"{value!r:.40} is no longer one of the choices.")
+    return options[value]
+
+
+def index_in(value: str, items: Sequence[object]) -> int:
+    return whole_number(number_in(value), "The place in the list", 0, len(items) - 1)
+
+
+def raised(items: list[T], value: str) -> list[T]:
+    """With that item one place sooner."""
+    index = index_in(value, items)
+    items.insert(max(index - 1, 0), items.pop(index))
+    return items
+
+
+def typed_title(text: str) -> str:
+    if not (title := clean_text(text, MAX_TITLE)):
+        raise ValueError("It needs a title, so the one before is kept.")
+    return title
+
+
+def box(title: str, *content: str, style: str = "") -> Html:
+    return tag(f"section.kw-box{style}", tag("h3", title), *content)
+
+
+def columns(*sides: Sequence[str], style: str = "") -> Html:
+    return tag(f"div.kw-columns{style}", *(tag("div", *side) for side in sides))
+
+
+def actions(*controls: str) -> Html:
+    return tag("div.kw-actions", *controls)
+
+
+def note(*words: str) -> Html:
+    return tag("p.kw-small", *words)
+
+
+def field(label: str, command: str, value: str, rows: int = 0, **more: object) -> Html:
+    """With ``rows``, it takes several lines."""
+    if rows:  # A browser drops a first line break, so one is given.
+        entry = tag("textarea", f"\n{value}", rows=rows, data_command=command, dir="auto", **more)
+    else:
+        entry = tag("input", type="text", value=value, data_command=command, dir="auto", **more)
+    return tag("label.kw-field", tag("span", label), entry)
+
+
+def menu(label: str, command: str, options: Mapping[str, str], now: object) -> Html:
+    choices = (tag("option", text, value=v, selected=v == str(now)) for v, text in options.items())
+    return tag("label.kw-field", tag("span", label), tag("select", *choices, data_command=command))
+
+
+def chip(label: str, command: str, value: str, is_on: bool) -> Html:
+    marks = {"data_command": command, "data_value": value, "aria_pressed": str(is_on).lower()}
+    return tag("button.kw-chip", label, type="button", **marks)
+
+
+def entry(title: str, about: str, *controls: Html) -> Html:
+    words = tag("span", tag("b", title, dir="auto"), " ", tag("span.kw-small", about))
+    return tag("li", words, actions(*controls))
+
+
+def entries(items: Sequence[Html], if_none: str) -> Html:
+    return tag("ol.kw-entries", *items) if items else tag("p.kw-empty", if_none)
+
+
+def order_buttons(index: int, total: int, title: str) -> list[Html]:
+    return [
+        button("↑", "raise", index, enabled=index > 0, name=f"Move up: {title}"),
+        button("↓", "raise", index + 1, enabled=index + 1 < total, name=f"Move down: {title}"),
+        button("✕", "take-out", index, name=f"Remove: {title}"),
+    ]

@@ -1,0 +1,119 @@
+"""Choosing a game, its lessons, a puzzle, a deal and rules. Several of the desk's pages do."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from kings_widgets.app.board import Commands
+from kings_widgets.app.controls import number_in
+from kings_widgets.app.desk_page import actions, chip, chosen, field, menu
+from kings_widgets.classroom.assignment_draft import put_rules, rules_in
+from kings_widgets.classroom.shelf import Draft
+from kings_widgets.coach.bots import LEVELS
+from kings_widgets.core.game import GAMES, Game
+from kings_widgets.core.options import edition_title
+from kings_widgets.course.catalog import find_lesson
+from kings_widgets.course.puzzle import LEAST_ODDS, Puzzle, puzzles
+from kings_widgets.course.variants import in_play
+from kings_widgets.markup import Html, tag
+from kings_widgets.words import sentence
+
+_HOUSE = "house"
+PUZZLE_LEVELS = {str(n): f"Level {n}" + " (easiest)" * (n == 1) for n in LEAST_ODDS}
+
+
+class Picker:
+    def __init__(self) -> None:
+        self.level, self.number, self.opponents = 1, 1, LEVELS[0]
+        self._choose_game(next(iter(GAMES)))
+
+    def _choose_game(self, key: str) -> None:
+        self.game: Game = chosen(key, GAMES)
+        self.kind, self.players = next(iter(self.game.puzzles), ""), self.game.seats[0]
+
+    def _choose_number(self, text: str) -> None:
+        self.game.deal(number := number_in(text))
+        self.number = number
+
+    def _menus(self) -> dict[str, dict[str, str]]:
+        return {
+            "kind": {name: kind.title for name, kind in self.game.puzzles.items()},
+            "level": PUZZLE_LEVELS,
+            "players": {str(seats): str(seats) for seats in self.game.seats},
+            "opponents": {level: level.title() for level in LEVELS},
+        }
+
+    def _choose(self, name: str, value: str) -> None:
+        chosen(value, self._menus()[name])
+        setattr(self, name, int(value) if value.isdecimal() else value)
+
+    def _menu(self, label: str, name: str) -> Html:
+        return menu(label, name, self._menus()[name], getattr(self, name))
+
+    def commands(self) -> Commands:
+        menus: Commands = {name: partial(self._choose, name) for name in self._menus()}
+        return menus | {"game": self._choose_game, "number": self._choose_number}
+
+    @property
+    def lessons(self) -> dict[str, str]:
+        """Their titles, without the game's."""
+        return {n: sentence(find_lesson(n).title.split(": ")[-1]) for n in self.game.lessons}
+
+    @property
+    def puzzles(self) -> list[Puzzle]:
+        return [each for each in puzzles() if (each.kind, each.level) == (self.kind, self.level)]
+
+    def games(self) -> Html:
+        chips = (chip(g.position._title, "game", key, g is self.game) for key, g in GAMES.items())
+        return tag("div.kw-switch", *chips, role="group", aria_label="Game")
+
+    def puzzle_row(self, go: Html) -> str:
+        fields = self._menu("Puzzle", "kind"), self._menu("Level", "level")
+        return actions(*fields, go) if self.kind else ""
+
+    def deal_row(self, go: Html, with_bots: bool = True) -> Html:
+        fields = [field("Deal number", "number", str(self.number), inputmode="numeric")]
+        fields += [self._menu("Players", "players")] * (len(self.game.seats) > 1)
+        fields += [self._menu("Opponents", "opponents")] * (with_bots and self.players > 1)
+        return actions(*fields, go)
+
+
+class RulesPicker:
+    """The rules are kept in ``draft``."""
+
+    def __init__(self, draft: Draft) -> None:
+        self._draft = draft
+        self._opened: set[str] = set()
+
+    def _set_edition(self, key: str, name: str) -> None:
+        if name == _HOUSE:
+            self._opened.add(key)
+        else:
+            put_rules(self._draft, key, GAMES[key].options._read(name))
+            self._opened.discard(key)
+
+    def _set_option(self, key: str, answer: str) -> None:
+        put_rules(self._draft, key, rules_in(self._draft)[key]._with(*answer.partition(" ")[::2]))
+        self._opened.add(key)
+
+    def commands(self) -> Commands:
+        editions: Commands = {f"edition {key}": partial(self._set_edition, key) for key in GAMES}
+        return editions | {f"option {key}": partial(self._set_option, key) for key in GAMES}
+
+    def menus(self, key: str) -> list[Html]:
+        """Editions that differ only in their scoring are one choice, since no match is played."""
+        rules = rules_in(self._draft)[key]
+        by_rules = {rules._read(name)._in_play(): name for name in reversed(list(rules._editions))}
+        names = {
+            name: f"{edition_title(name)}: {each._differences()}" if each.to_dict() else "Standard"
+            for name in rules._editions
+            if by_rules[each := rules._read(name)._in_play()] == name
+        }
+        now = _HOUSE if key in self._opened else by_rules.get(rules, _HOUSE)
+        label = f"Rules of {GAMES[key].position._title}"
+        shown = [menu(label, f"edition {key}", names | {_HOUSE: "Our own rules…"}, now)]
+        for name, value in in_play(rules).items() if now == _HOUSE else ():
+            option = rules._options[name]
+            answers = {f"{name} {each}": words for each, words in option.answers.items()}
+            shown.append(menu(option.question, f"option {key}", answers, f"{name} {value}"))
+        return shown if rules._options else []

@@ -1,0 +1,134 @@
+"""For the classroom itself: the projector, and paper."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from kings_widgets.app.board import Commands
+from kings_widgets.app.controls import button
+from kings_widgets.app.desk_page import (
+    DeskPage,
+    Office,
+    actions,
+    box,
+    chosen,
+    columns,
+    entries,
+    entry,
+    menu,
+    note,
+)
+from kings_widgets.app.desk_pickers import PUZZLE_LEVELS, Picker, RulesPicker
+from kings_widgets.app.frame import Blocks
+from kings_widgets.app.presenter import Presenter
+from kings_widgets.classroom import paper
+from kings_widgets.classroom.assignment_draft import rules_in
+from kings_widgets.classroom.lesson_draft import LessonDraft, own_lessons
+from kings_widgets.core.game import GAMES
+from kings_widgets.course.catalog import find_lesson
+from kings_widgets.course.following import follow
+from kings_widgets.course.puzzle import kinds
+from kings_widgets.markup import Html
+
+_SHARED = "The projector, the rule cards and each new assignment follow these."
+
+
+class Projecting(DeskPage):
+    def __init__(self, office: Office) -> None:
+        super().__init__(office, "Project")
+        self._picker, self._rules = Picker(), RulesPicker(self.shelf.settings)
+        self._puzzles_shown = 0
+
+    def _own(self) -> dict[str, LessonDraft]:
+        return {each.id: each for each in own_lessons(self.shelf) if each.game is self._picker.game}
+
+    def _lesson(self, name: str) -> None:
+        is_in_course = name in self._picker.lessons
+        lesson = find_lesson(name) if is_in_course else chosen(name, self._own()).lesson()
+        rules = rules_in(self.shelf.settings)[self._picker.game.key]
+        self.office.hold(Presenter(follow(lesson, rules)), lesson.title)
+
+    def _puzzle(self, _: str) -> None:
+        offer = self._picker.puzzles
+        puzzle = offer[self._puzzles_shown % len(offer)]
+        self._puzzles_shown += 1
+        self.office.hold(Presenter(puzzle), f"Puzzle {puzzle.name}")
+
+    def _deal(self, _: str) -> None:
+        picker = self._picker
+        rules = rules_in(self.shelf.settings)[picker.game.key]
+        deal = picker.game.deal(picker.number, picker.players, rules)
+        self.office.hold(Presenter(deal), deal._title)
+
+    def commands(self) -> Commands:
+        shows: Commands = {"lesson": self._lesson, "puzzle": self._puzzle, "deal": self._deal}
+        return super().commands() | self._picker.commands() | self._rules.commands() | shows
+
+    def blocks(self) -> Blocks:
+        picker = self._picker
+        titles = picker.lessons | {name: draft.title for name, draft in self._own().items()}
+        lessons = actions(*(button(title, "lesson", name) for name, title in titles.items()))
+        others = box(
+            "Project a puzzle or a deal",
+            picker.puzzle_row(button("Show a puzzle", "puzzle")),
+            picker.deal_row(button("Show the deal", "deal"), with_bots=False),
+        )
+        rules = self._rules.menus(picker.game.key)
+        puzzles = "Projected puzzles keep the standard rules."
+        right = [others, box("Your class's rules", *rules, note(f"{_SHARED} {puzzles}"))]
+        tip = note("Then press Full screen. Ask the class what to play, and show the answer.")
+        return {"project": columns([box("Project a lesson", picker.games(), lessons, tip)], right)}
+
+
+class Printing(DeskPage):
+    def __init__(self, office: Office) -> None:
+        super().__init__(office, "Print")
+        self._rules = RulesPicker(self.shelf.settings)
+        self._menus = {
+            "kind": {"": "A mix"} | {name: kind.title for name, kind in kinds().items()},
+            "level": PUZZLE_LEVELS,
+            "count": {str(number): str(number) for number in range(4, 21, 4)},
+        }
+        self._choices = {"kind": "", "level": "1", "count": "8"}
+        self._cards = {game.position._title: game for game in GAMES.values() if game.rule_card}
+
+    def _choose(self, name: str, value: str) -> None:
+        chosen(value, self._menus[name])
+        self._choices[name] = value
+
+    def _page(self, index: str) -> tuple[str, str]:
+        """A file's name and its HTML: the puzzles, their key, and then each rule card."""
+        kind, level, count = self._choices.values()
+        rules = [*rules_in(self.shelf.settings).values()]
+        pages = paper.pages(int(level), kind or None, int(count), rules)
+        return chosen(index, {str(number): page for number, page in enumerate(pages.items())})
+
+    def commands(self) -> Commands:
+        return {
+            **super().commands(),
+            **self._rules.commands(),
+            **{name: partial(self._choose, name) for name in self._menus},
+            "print": lambda index: setattr(self.board, "printout", self._page(index)[1]),
+            "download": lambda index: setattr(self.board, "download", self._page(index)),
+        }
+
+    def _entry(self, index: int, title: str, about: str) -> Html:
+        return entry(
+            title,
+            about,
+            button("Print", "print", index, name=f"Print: {title}"),
+            button("Download", "download", index, name=f"Download: {title}"),
+        )
+
+    def blocks(self) -> Blocks:
+        labels = {"kind": "Puzzles", "level": "Level", "count": "How many"}
+        menus = (menu(labels[n], n, self._menus[n], now) for n, now in self._choices.items())
+        sheets = [
+            self._entry(0, "Worksheet", "With lines to write on"),
+            self._entry(1, "Answer key", "One shortest answer to each"),
+        ]
+        cards = [self._entry(i, title, "One page") for i, title in enumerate(self._cards, start=2)]
+        rules = (each for game in self._cards.values() for each in self._rules.menus(game.key))
+        left = box("Puzzles", actions(*menus), entries(sheets, ""), note("Black ink is enough."))
+        right = box("Rule cards", entries(cards, ""), *rules, note(_SHARED))
+        return {"print": columns([left], [right])}

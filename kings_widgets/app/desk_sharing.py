@@ -1,0 +1,136 @@
+"""Giving an assignment out: its link, the link's QR code, and the student notebook."""
+
+from __future__ import annotations
+
+from urllib.parse import urlsplit
+
+from kings_widgets.app.board import Commands
+from kings_widgets.app.controls import button, copy_button
+from kings_widgets.app.desk_assignments import preview
+from kings_widgets.app.desk_page import (
+    ASSIGNMENT,
+    HAND_INS,
+    DeskPage,
+    Office,
+    actions,
+    box,
+    columns,
+    field,
+    go_button,
+    note,
+)
+from kings_widgets.app.frame import Blocks, Notice
+from kings_widgets.classroom import links
+from kings_widgets.classroom.assignment_draft import AssignmentDraft
+from kings_widgets.markup import Html, document, join, tag
+
+_LOCAL = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
+_DENSE = 800  # Characters. Past this, a QR code has about 100 squares a side.
+_STEPS = "Open the link, type your name, and work through each part. Then press Hand in."
+_POSTER = """body { font: 16pt/1.4 Georgia, serif; text-align: center; overflow-wrap: anywhere }
+svg { width: 150mm }"""
+
+
+def _qr_picture(link: str) -> Html:
+    path, size = links.qr(link)
+    return tag(
+        "svg",
+        tag("rect", width=size, height=size, fill="#fff"),
+        tag("path", d=path, fill="#000"),
+        viewBox=f"0 0 {size} {size}",
+        shape_rendering="crispEdges",
+        role="img",
+        aria_label="The link as a QR code",
+    )
+
+
+class Sharing(DeskPage):
+    def __init__(self, office: Office, name: str) -> None:
+        super().__init__(office, "Give it to your students")
+        self._draft, self.back = AssignmentDraft(self.shelf, name), f"{ASSIGNMENT}/{name}"
+        self._assignment = self._draft.assignment()
+        self._make_link()
+
+    @property
+    def _site(self) -> str:
+        return str(self.shelf.settings.facts.get("site", self.office.site))
+
+    def _make_link(self) -> None:
+        self._link, self._qr, self._trouble = "", Html(), ""
+        try:
+            self._link = self._site and self._assignment.link(self._site)
+            self._qr = _qr_picture(self._link) if self._link else Html()
+        except ValueError as error:
+            self._trouble = str(error)
+
+    def _set_site(self, text: str) -> None:
+        site = links._site_address(text) if text.strip() else self.office.site
+        self.shelf.settings.put(site=None if site == self.office.site else site)
+        self._make_link()
+
+    def _print(self, _: str) -> None:
+        title = self._assignment.title
+        body = join(tag("h1", title), self._qr, tag("p", f"Scan this with a camera. {_STEPS}"))
+        self.board.printout = document(title, _POSTER, body)
+
+    def _notebook(self, _: str) -> None:
+        self.offer(self._assignment.title, "ipynb", self._assignment._notebook())
+
+    def commands(self) -> Commands:
+        return super().commands() | {
+            "site": self._set_site,
+            "print": self._print,
+            "notebook": self._notebook,
+            "preview": lambda _: preview(self.office, self._draft),
+        }
+
+    def _link_box(self) -> Html:
+        site = field("The site that students open", "site", self._site, inputmode="url")
+        trouble = Notice(self._trouble, "bad").html() if self._trouble else ""
+        if not self._link:
+            words = (
+                "A link needs the address of a published copy of this course, such as your "
+                "school's. Any copy will do. With none, give students the notebook."
+            )
+            return box("The homework link", trouble or tag("p", words), site)
+        local = "This address works only on this computer. Give a published site's address below."
+        is_local = urlsplit(self._link).hostname in _LOCAL
+        shown = tag("input", type="text", readonly=True, value=self._link, data_copied=True)
+        return box(
+            "The homework link",
+            actions(tag("label.kw-field", tag("span", "Link"), shown), copy_button()),
+            note("The link holds the whole assignment. If you change it, send the new link."),
+            trouble,
+            Notice(local).html() if is_local else "",
+            site,
+        )
+
+    def blocks(self) -> Blocks:
+        collect = "Each student presses Hand in, and gets a code or a file. Collect those by a form"
+        left = [
+            self._link_box(),
+            box(
+                "Then",
+                tag("p", f"{collect}, by mail or in your learning system, and bring them here."),
+                actions(go_button("Collect hand-ins", f"{HAND_INS}/{self._draft.id}", True)),
+            ),
+            box(
+                "For a class that uses Jupyter",
+                actions(button("Download the student notebook", "notebook")),
+            ),
+        ]
+        dense = "Your own text makes this code fine-grained. Show it large, or send the link."
+        code = box(
+            self._assignment.title,
+            self._qr,
+            note(dense) if len(self._link) > _DENSE else "",
+            actions(
+                tag("button", "Full screen", type="button", data_fullscreen=True),
+                button("Print", "print"),
+            ),
+            style=".kw-qr",
+        )
+        return {"sharing": columns(left, [code]) if self._qr else columns(left)}
+
+    def tools(self) -> list[Html]:
+        return [button("Preview as a student", "preview")]

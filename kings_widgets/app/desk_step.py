@@ -1,0 +1,219 @@
+"""The form for one step of a teacher's lesson."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import tomli_w
+
+from kings_widgets.app.board import Commands
+from kings_widgets.app.controls import button, checkbox, number_in
+from kings_widgets.app.desk_page import Office, actions, chosen, field, index_in, menu, note
+from kings_widgets.app.desk_table import TIED_TO_CARDS, StepTable, untied
+from kings_widgets.app.frame import Notice
+from kings_widgets.app.pages import image
+from kings_widgets.classroom.handin import MAX_TITLE
+from kings_widgets.classroom.lesson_draft import (
+    CHOICE,
+    GAME,
+    GOAL,
+    JUDGE,
+    READ,
+    LessonDraft,
+    as_written,
+    with_task,
+)
+from kings_widgets.coach.bots import LEVELS
+from kings_widgets.core.history import History
+from kings_widgets.core.protocol import seat_names
+from kings_widgets.course.fields import located, parse_toml
+from kings_widgets.course.lesson import Step, step_picture
+from kings_widgets.markup import Html, tag, with_cards
+
+TASKS = {
+    GOAL: "Find the moves",
+    CHOICE: "Answer a question",
+    JUDGE: "Say if a move is legal",
+    GAME: "Play the game to its end",
+    READ: "Only read",
+}
+MAX_WORDS = 4000  # Characters in one field.
+_ROWS = {"choice": ("text", "right", "say"), "mistake": ("rule", "say")}
+
+
+class StepForm:
+    def __init__(self, office: Office, draft: LessonDraft, key: str) -> None:
+        self._office, self._draft, self.key = office, draft, key
+        self._edit = partial(draft.edit, key)
+        self._shows_source = False
+        self._refused_source: str | None = None  # Kept, so that it can be mended.
+
+    @property
+    def _step(self) -> dict[str, Any]:
+        return self._draft.step(self.key)
+
+    def _set_words(self, name: str, text: str) -> None:
+        if len(text) > MAX_WORDS:
+            raise ValueError(f"That is over the limit of {MAX_WORDS:,} characters.")
+        self._edit(**{name: text.strip() or None})
+
+    def _set_task(self, task: str) -> None:
+        chosen(task, TASKS)
+        self._edit(task=task)
+        if task == CHOICE and "choice" not in self._step:
+            self._edit(choice=[{"right": True}, {}])
+
+    def _set_judged(self, move: str) -> None:
+        chosen(move, questions := self._questions())
+        before = self._step
+        if before.get("text") in (None, questions.get(before.get("judge", ""))):
+            self._edit(text=move and questions[move])
+        self._edit(judge=move or None)
+
+    def _set_opponents(self, level: str) -> None:
+        self._edit(opponents=chosen(level, {each: each for each in LEVELS}))
+
+    def _deal(self, text: str) -> None:
+        if text.strip():
+            self._draft.game.deal(number := number_in(text))
+            cleared = dict.fromkeys(("goal", "solution", "judge", "position", *TIED_TO_CARDS))
+            self._draft.replace(self.key, untied(self._step) | cleared | {"deal": number})
+
+    def _set_cell(self, rows: str, index: int, name: str, text: str) -> None:
+        listed = list(self._step[rows])
+        if name == "rule":
+            chosen(text, self._draft.game.rules)
+        listed[index] = listed[index] | {name: text == "true" if name == "right" else text.strip()}
+        self._edit(**{rows: listed})
+
+    def _add_row(self, rows: str, _: str) -> None:
+        blank = {"rule": next(iter(self._draft.game.rules))} if rows == "mistake" else {}
+        self._edit(**{rows: [*self._step.get(rows, ()), blank]})
+
+    def _drop_row(self, rows: str, value: str) -> None:
+        listed = list(self._step.get(rows, ()))
+        del listed[index_in(value, listed)]
+        self._edit(**{rows: listed})
+
+    def _set_source(self, text: str) -> None:
+        self._refused_source = text
+        with located("The step is as it was"):
+            step = parse_toml(text)
+            if isinstance(found := self._draft.read_in_place(self.key, step), str):
+                raise ValueError(found)
+        self._draft.replace(self.key, {"id": self._step["id"]} | with_task(step))
+        self._refused_source = None
+
+    def _toggle_source(self, _: str) -> None:
+        self._shows_source, self._refused_source = not self._shows_source, None
+
+    def commands(self) -> Commands:
+        found: Commands = {
+            **{name: partial(self._set_words, name) for name in ("title", "text", "success")},
+            "task": self._set_task,
+            "judge": self._set_judged,
+            "opponents": self._set_opponents,
+            "deal": self._deal,
+            "table": lambda _: self._office.hold(StepTable(self._draft, self.key), "Set the table"),
+            "drop-variants": lambda _: self._edit(variant=None),
+            "source": self._set_source,
+            "as-text": self._toggle_source,
+        }
+        for rows, names in _ROWS.items():
+            found[f"add {rows}"] = partial(self._add_row, rows)
+            found[f"drop {rows}"] = partial(self._drop_row, rows)
+            for index in range(len(self._step.get(rows, ()))):
+                found |= {f"{rows} {index} {n}": partial(self._set_cell, rows, index, n) for n in names}
+        return found
+
+    # Drawing.
+
+    def _questions(self) -> dict[str, str]:
+        """By move: the legal ones, and those that only just break a rule."""
+        game, position = self._draft.game, self._draft.layout(self.key).position
+        view, moves = position.view(), list(position.legal_moves())
+        for rule in game.rules if game.drills else ():
+            moves += game.drills.tempting(view, rule) if game.drills and rule != "not-in-hand" else ()
+        moves += [position._read(move) for move in [self._step.get("judge")] if move]
+        words = {str(m): game.drills.question(view, m) if game.drills else m for m in moves}
+        return {"": "Choose a move…"} | dict(sorted(words.items(), key=lambda pair: pair[1]))
+
+    def _layout(self) -> Step:
+        with suppress(ValueError):
+            return self._draft.layout(self.key, "goal", "solution", "judge")
+        return self._draft.layout(self.key)
+
+    def _table(self) -> Html:
+        step, layout = self._step, self._layout()
+        history = History.of(layout.position, layout.solution if layout.own_moves else ())
+        names = seat_names(layout.position.players, 0)
+        played = [
+            tag("li", with_cards(before.view()._narrate(move, names)))
+            for before, move in zip(history.positions, history.moves, strict=False)
+        ]
+        label = "Set the cards" + " and play the solution" * (step["task"] == GOAL)
+        side = [
+            actions(button(label, "table", primary=True)) if self._draft.game.editing else "",
+            tag("div", tag("b", "The solution"), tag("ol", *played)) if played else "",
+            field("Or use a numbered deal", "deal", str(step.get("deal", "")), inputmode="numeric"),
+        ]
+        picture = image(step_picture(layout), "The step's table")
+        return tag("div.kw-cards-set", picture, tag("div", *side))
+
+    def _answers(self) -> Iterator[Html]:
+        for index, row in enumerate(self._step.get("choice", ())):
+            name, command = f"Answer {index + 1}", f"choice {index}"
+            yield actions(
+                field(name, f"{command} text", row.get("text", "")),
+                field(f"Your reply to answer {index + 1}", f"{command} say", row.get("say", "")),
+                checkbox(f"{index + 1} is right", f"{command} right", row.get("right", False)),
+                button("✕", "drop choice", index, name=f"Remove answer {index + 1}"),
+            )
+        yield actions(button("Add an answer", "add choice"))
+
+    def _mistakes(self) -> Iterator[Html]:
+        rules = self._draft.game.rules
+        for index, row in enumerate(self._step.get("mistake", ())):
+            command, number = f"mistake {index}", index + 1
+            yield actions(
+                menu(f"Mistake {number} breaks", f"{command} rule", rules, row["rule"])
+                if "rule" in row
+                else note(f"Mistake {number} is the moves {row['moves']}."),
+                field(f"Your reply to mistake {number}", f"{command} say", row.get("say", "")),
+                button("✕", "drop mistake", index, name=f"Remove mistake {number}"),
+            )
+        yield actions(button("Add a reply to a mistake", "add mistake"))
+
+    def pieces(self) -> Iterator[str]:
+        step, task = self._step, self._step["task"]
+        yield actions(
+            field("Step title", "title", step.get("title", ""), maxlength=MAX_TITLE),
+            menu("The student's task", "task", TASKS, task),
+        )
+        words = "The question" if task in (CHOICE, JUDGE) else "What the student reads"
+        yield field(words, "text", step.get("text", ""), rows=3, maxlength=MAX_WORDS)
+        yield self._table()
+        if task == CHOICE:
+            yield from self._answers()
+        elif task == JUDGE:
+            yield menu("The move to ask about", "judge", self._questions(), step.get("judge", ""))
+        elif task == GAME and self._draft.game.seats[-1] > 1:
+            levels = {level: level.title() for level in LEVELS}
+            yield menu("Opponents", "opponents", levels, step.get("opponents", LEVELS[0]))
+        if task != READ:
+            done = step.get("success", "")
+            yield field("Said when it is done", "success", done, rows=2, maxlength=MAX_WORDS)
+        if task == GOAL:
+            yield from self._mistakes()
+        if "variant" in step:
+            words = "Under other rules, this step has other words or moves. Your edits miss those."
+            yield actions(note(words), button("Use only this version", "drop-variants"))
+        problem = self._draft.problem(self.key)
+        yield Notice(problem or "This step is ready.", "info" if problem else "good").html()
+        yield actions(button("Edit as text", "as-text", expanded=self._shows_source))
+        if self._shows_source:
+            source = self._refused_source or tomli_w.dumps(as_written(step))
+            yield field("Every field of the step, as in a lesson file", "source", source, rows=12)
