@@ -11,6 +11,7 @@ __all__ = [
     "BotError",
     "CornerView",
     "Course",
+    "Desk",
     "Editor",
     "Explorer",
     "Hint",
@@ -50,6 +51,7 @@ _HOMES = {
     "BotError": "coach.bots",
     "CornerView": "games.corner.view",
     "Course": "hosts.course_table",
+    "Desk": "hosts.desk_table",
     "Editor": "hosts.class_tables",
     "Explorer": "hosts.tables",
     "Hint": "core.advice",
@@ -106,6 +108,7 @@ if TYPE_CHECKING:
     from kings_widgets.games.way.view import WayView
     from kings_widgets.hosts.class_tables import Editor, Presenter, assignment
     from kings_widgets.hosts.course_table import Course
+    from kings_widgets.hosts.desk_table import Desk
     from kings_widgets.hosts.lesson_table import lesson
     from kings_widgets.hosts.printing import worksheet
     from kings_widgets.hosts.referee_table import Referee

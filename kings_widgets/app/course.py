@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from datetime import date
+from functools import cache
 
 from kings_widgets.app.activity import Activity
 from kings_widgets.app.board import Commands
@@ -12,6 +13,7 @@ from kings_widgets.app.frame import Notice, Screen
 from kings_widgets.app.items import (
     CONTINUE,
     DAILY,
+    DESK,
     LAST_GAME,
     MAP,
     PLAY,
@@ -42,8 +44,23 @@ def _is_link(name: object, items: Mapping[str, Item]) -> bool:
     return name.lstrip("/ ").startswith(PREFIX) or is_link(name)
 
 
+def _desk_item(site: str) -> Item:
+    """It opens as it was left, so that a look at the map loses no hand-ins."""
+
+    @cache
+    def desk(record: Record) -> Activity:
+        from kings_widgets.app.desk import Desk
+
+        return Desk(record, site, has_map=True)
+
+    return Item(desk, "The teacher's desk")
+
+
 class Course(Activity):
-    """``own`` holds a teacher's items, by address. ``start`` is an address to open at once."""
+    """``own`` holds a teacher's items, by address. ``start`` is an address to open at once.
+
+    ``site`` is the address of the site that it is on, for the desk's links.
+    """
 
     def __init__(
         self,
@@ -51,9 +68,10 @@ class Course(Activity):
         own: Mapping[str, Item] | None = None,
         today: Callable[[], date] = date.today,
         start: str = "",
+        site: str = "",
     ) -> None:
         self._record, self._own, self._today = record, list(own or {}), today
-        self.items = {**(own or {}), **course_items(today)}
+        self.items = {**(own or {}), **course_items(today), DESK: _desk_item(site)}
         self.items[LAST_GAME] = Item(self._explore_last_game, "Your last game")
         self._progress, self._played = Progress(record), GamesPlayed(record)
         self._just_played: tuple[History, str | None] | None = None  # And against whom.
@@ -102,6 +120,8 @@ class Course(Activity):
 
     def _follow(self, address: str) -> None:
         """An address that leads nowhere shows the map, and says why."""
+        if folded(address).strip("/").partition("/")[0] == DESK:
+            return self._follow_at_desk(folded(address).strip("/"))
         try:
             self.open(address.strip("/ ") or MAP)
         except ValueError as error:
@@ -115,12 +135,20 @@ class Course(Activity):
             self.open(MAP)
             self.board.notice = Notice(why, "bad")
 
+    def _follow_at_desk(self, address: str) -> None:
+        self.open(DESK)
+        try:
+            self._inner.commands()["open"](address)
+        except ValueError as error:
+            self._inner.board.notice = Notice(str(error), "bad")
+        self.board = self._inner.board
+
     def _show(self, address: str | None, activity: Activity, link_title: str = "") -> None:
         self._link_title = link_title
         self._just_played = self._finished_game() or self._just_played
         activity.board.stamp += self.board.stamp  # So that no earlier click fits this table.
         self.current, self._inner, self.board = address, activity, activity.board
-        self.board.opens_lessons = True
+        self.board.opens_lessons = address != DESK
         if isinstance(activity, LessonRun):
             praise = activity.closing_words
             activity.closing_words = lambda: self._close_lesson(activity, praise())
@@ -144,7 +172,7 @@ class Course(Activity):
 
     def _finished_game(self) -> tuple[History, str | None] | None:
         board = self.board
-        is_own = board.you == 0 and not board.is_graded and self.current != LAST_GAME
+        is_own = board.you == 0 and not board.is_graded and self.current not in (LAST_GAME, DESK)
         deals = whole_deals(board.history) if is_own and board.view.is_over else []
         return (deals[-1], board.against()) if deals else None
 
@@ -190,7 +218,9 @@ class Course(Activity):
             # New deal, Load and their like can change which game this is.
             is_daily = position.deal_number == daily_number(self._today())
             self.current = f"{position._key}/{DAILY if is_daily else PLAY}"
-        return self._inner.beats()
+        self.board = self._inner.board  # The desk turns from one board to another by itself.
+        yield from self._inner.beats()
+        self.board = self._inner.board
 
     def catch_up(self) -> bool:
         return self._inner.catch_up()
@@ -214,6 +244,8 @@ class Course(Activity):
 
     def screen(self, narrow: bool = False) -> Screen:
         screen = self._inner.screen(narrow)
+        if self.current == DESK:
+            return screen
         screen.address = self.current or MAP
         if self.current is None:
             return screen

@@ -12,6 +12,7 @@ from kings_widgets.app.frame import Blocks
 from kings_widgets.app.items import (
     CONTINUE,
     DAILY,
+    DESK,
     EXPLORER,
     FAMILY,
     LAST_GAME,
@@ -245,7 +246,10 @@ class CourseMap:
             *[_tile(LAST_GAME, "KC", "Your last game", "In the explorer")] * bool(self._games),
         ]
         below["more"] = _section("Get better", "", more)
-        below["link"] = row(controls.text_field("Homework link", "open", "", placeholder="paste"))
+        below["link"] = row(
+            controls.text_field("Homework link", "open", "", placeholder="paste"),
+            _entry("kw-link", DESK, "For teachers: the teacher's desk"),
+        )
         below["backup"] = row(
             tag("span.kw-small", STARS_MEAN),
             button("Export progress", "export"),

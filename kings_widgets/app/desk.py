@@ -77,13 +77,14 @@ class Desk(Activity):
                 return place, Sharing(office, name)
         raise ValueError(f"The desk has nothing called {place!r:.60}.")
 
-    def visit(self, place: str) -> None:
+    def visit(self, place: str) -> DeskPage:
         """A place that can't be shown leaves the desk where it is."""
         place = place.strip("/").removesuffix(_TABLE).strip("/")
         self._office.shelf.volume.refresh()
         if place != self._place or self._inner is self._page:
             self._place, self._page = self._page_at(place)
         self._show(self._page)
+        return self._page
 
     def _hold(self, table: Activity, title: str) -> None:
         self._table_title = title

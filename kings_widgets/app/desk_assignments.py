@@ -47,9 +47,10 @@ _HOW = {
 }
 
 
-def keep(office: Office, assignment: Assignment, place: str = "") -> None:
+def keep(office: Office, assignment: Assignment, place: str = "") -> DeskPage:
     """Put one that was made elsewhere on the desk, and open it."""
-    office.visit(f"{ASSIGNMENT}/{AssignmentDraft.copy_of(office.shelf, assignment).id}/{place}")
+    draft = AssignmentDraft.copy_of(office.shelf, assignment)
+    return office.visit(f"{ASSIGNMENT}/{draft.id}/{place}")
 
 
 def preview(office: Office, draft: AssignmentDraft) -> None:

@@ -30,7 +30,7 @@ from kings_widgets.app.frame import Blocks, Notice
 from kings_widgets.app.lesson_run import LessonRun
 from kings_widgets.app.presenter import Presenter
 from kings_widgets.classroom.assignment_draft import AssignmentDraft, own_assignments
-from kings_widgets.classroom.authoring import check_lesson
+from kings_widgets.classroom.authoring import check_lesson, prove
 from kings_widgets.classroom.handin import MAX_TITLE
 from kings_widgets.classroom.lesson_draft import GOAL, KIND, PLACING, LessonDraft, own_lessons
 from kings_widgets.core.game import GAMES
@@ -39,7 +39,7 @@ from kings_widgets.course.fields import located
 from kings_widgets.course.lesson import Lesson
 from kings_widgets.course.reader import read_lesson
 from kings_widgets.course.record import Record
-from kings_widgets.markup import Html, tag
+from kings_widgets.markup import Html, join, tag
 from kings_widgets.words import count
 
 _EDITABLE = {key: game for key, game in GAMES.items() if game.editing}
@@ -142,11 +142,13 @@ class LessonWriter(DeskPage):
         self._open_step(key)
 
     def _checked(self) -> Lesson:
-        check_lesson(lesson := self._draft.lesson())
+        prove(lesson := self._draft.lesson())
         return lesson
 
     def _check(self, _: str) -> None:
-        self.board.notice = Notice(check_lesson(self._draft.lesson()), "good")
+        proof, *warnings = check_lesson(self._draft.lesson()).split("\n")
+        more = join(*(tag("p", warning) for warning in warnings))
+        self.board.notice = Notice(proof, "info" if warnings else "good", extra=more)
 
     def _preview(self, _: str) -> None:
         run = LessonRun(Record(), self._checked())

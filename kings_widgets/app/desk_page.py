@@ -27,7 +27,7 @@ class Office(NamedTuple):
 
     shelf: Shelf
     site: str  # The address of this copy of the site, if the desk is on one.
-    visit: Callable[[str], object]
+    visit: Callable[[str], DeskPage]
     hold: Callable[[Activity, str], object]  # Shows a table under a title, with a way back.
 
 

@@ -102,8 +102,10 @@ class StepForm:
         self._refused_source = text
         with located("The step is as it was"):
             step = parse_toml(text)
-            if isinstance(found := self._draft.read_in_place(self.key, step), str):
-                raise ValueError(found)
+            if not {"position", "deal"} & step.keys():
+                raise ValueError("It needs a position or a deal.")
+            if why := self._draft.refusal(self.key, step):
+                raise ValueError(why)
         self._draft.replace(self.key, {"id": self._step["id"]} | with_task(step))
         self._refused_source = None
 
@@ -135,10 +137,11 @@ class StepForm:
         """By move: the legal ones, and those that only just break a rule."""
         game, position = self._draft.game, self._draft.layout(self.key).position
         view, moves = position.view(), list(position.legal_moves())
-        for rule in game.rules if game.drills else ():
-            moves += game.drills.tempting(view, rule) if game.drills and rule != "not-in-hand" else ()
+        if drills := game.drills:
+            asked = (rule for rule in game.rules if rule not in drills.self_evident)
+            moves += [move for rule in asked for move in drills.tempting(view, rule)]
         moves += [position._read(move) for move in [self._step.get("judge")] if move]
-        words = {str(m): game.drills.question(view, m) if game.drills else m for m in moves}
+        words = {str(m): drills.question(view, m) if drills else m for m in moves}
         return {"": "Choose a move…"} | dict(sorted(words.items(), key=lambda pair: pair[1]))
 
     def _layout(self) -> Step:

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from kings_widgets.app.free_play import FreePlay
 
 MAP, PUZZLES, PRACTICE, LAST_GAME = "map", "puzzles", "practice", "last-game"
-CONTINUE = "continue"
+CONTINUE, DESK = "continue", "desk"
 LINKS = "links"  # The record's volume of homework links.
 PLAY, DAILY, EXPLORER, RULE_SHEET = "play", "daily", "explorer", "rule-sheet"
 FAMILY, REFEREE = "family", "referee"

@@ -35,16 +35,26 @@ def check(path: FilePath) -> str:
     A line that starts with "Warning" tells of a goal that is also met in another way.
     """
     lesson = find_lesson(path)
-    steps = [(f"step {number}", step) for number, step in enumerate(lesson.steps, start=1)]
     with located(Path(path).name):
-        steps += variant_steps(lesson)
+        return check_lesson(lesson)
+
+
+def prove(lesson: Lesson) -> list[tuple[str, Step]]:
+    """Gives each step and variant, with its place."""
+    steps = [(f"step {number}", step) for number, step in enumerate(lesson.steps, start=1)]
+    steps += variant_steps(lesson)
     for place, step in steps:
         for index, mistake in enumerate(step.mistakes, start=1):
-            with located(f"{Path(path).name}: {place}: mistake {index}: moves"):
+            with located(f"{place}: mistake {index}: moves"):
                 end = judge.outcome_of(step, mistake) if mistake.moves else None
                 turns = judge.turns_before_last(step.position, mistake.moves)
                 if isinstance(end, Position) and judge.is_reached(step, end, turns):
                     raise ValueError("These moves reach the goal, so they are no mistake.")
+    return steps
+
+
+def check_lesson(lesson: Lesson) -> str:
+    steps = prove(lesson)
     goals = count(sum(step.goal is not None for step in lesson.steps), "goal")
     proof = (
         f"{lesson.title}: {count(len(lesson.steps), 'step')}. "

@@ -106,7 +106,7 @@ class LessonDraft(Draft):
         self.put(steps=keys)
         return key
 
-    def read(self, *steps: TomlTable) -> Step | str:
+    def _last(self, *steps: TomlTable) -> Step | str:
         """The last of these steps, or what is wrong with it."""
         top = {key: self.facts[key] for key in ("game", "rules") if key in self.facts}
         lesson = top | {"version": RULES_VERSION, "title": "-", "step": steps}
@@ -116,7 +116,7 @@ class LessonDraft(Draft):
         """Only its table, and ``more`` fields, which can be shown before its words are written."""
         step = as_written(self.step(key))
         fields = {name: step[name] for name in (*PLACING, "squared", "open", *more) if name in step}
-        found = self.read(fields | {"title": "-", "text": "-"})
+        found = self._last(fields | {"title": "-", "text": "-"})
         if isinstance(found, str):
             raise ValueError(found)
         return found
@@ -134,8 +134,12 @@ class LessonDraft(Draft):
         ]:
             if is_wrong:
                 return words
+        return self.refusal(key, step)
+
+    def refusal(self, key: str, step: TomlTable) -> str:
+        """Why a lesson's file could not have this step in that one's place, if it couldn't."""
         earlier = self.keys[: self.keys.index(key)][-1:] if step.get("compare") else []
-        found = self.read(*(as_written(self.step(k)) | {"compare": False} for k in earlier), step)
+        found = self._last(*(as_written(self.step(k)) | {"compare": False} for k in earlier), step)
         return found if isinstance(found, str) else ""
 
     @property

@@ -49,7 +49,8 @@ class BrowserHost:
     def __init__(self, post: Callable[[str, str], object], own: str, visit: str) -> None:
         self._post, self._record, self._trouble = post, open_record(), ""
         page = json.loads(visit)
-        course = Course(self._record, own_items(json.loads(own)), start=page["address"])
+        items = own_items(json.loads(own))
+        course = Course(self._record, items, start=page["address"], site=page.get("site", ""))
         self._session = Session(course, self._show, lambda file: post("file", json.dumps(file)))
         # The page has shown a frame while Python started. Clicks on it count if it was right.
         was_wrong = _sight(page["shown"]) != _sight(course.frame())

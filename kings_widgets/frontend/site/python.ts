@@ -96,7 +96,8 @@ export class Python implements Transport {
     const hasPlayed = this.kept.some(({ message }) => "stamp" in message);
     const address = hasPlayed ? this.frame.address : this.wanted;
     const isNarrow = document.querySelector(".kw-table[data-narrow]") !== null;
-    this.post({ kind: "start", text: JSON.stringify({ address, shown: this.frame, isNarrow }) });
+    const visit = { address, shown: this.frame, isNarrow, site: siteRoot() };
+    this.post({ kind: "start", text: JSON.stringify(visit) });
     for (const { message, file } of this.kept) this.send(message, file);
   }
 
