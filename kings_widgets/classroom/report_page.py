@@ -3,14 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from importlib import resources
 from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import quote, unquote, urldefrag, urlsplit
 
 from kings_widgets.classroom import report_tables as tables
-from kings_widgets.classroom.needs import Need
-from kings_widgets.classroom.report_words import headline, how_often, short_list, what_happened
+from kings_widgets.classroom.needs import Need, Question
+from kings_widgets.classroom.report_words import (
+    headline,
+    how_often,
+    out_of,
+    short_list,
+    what_happened,
+)
 from kings_widgets.core.game import GAMES
 from kings_widgets.course.catalog import course
 from kings_widgets.course.lesson import step_picture
@@ -59,6 +66,11 @@ def lesson_links(site: str, chapters: str = "", beside: Path | None = None) -> L
     }
 
 
+def _names(people: Iterable[str], after: Callable[[str], str] = lambda name: "") -> Html:
+    """Each stands apart, so that one written from right to left moves no other."""
+    return Html(", ".join(tag("span.kw-who", tag("bdi", name), after(name)) for name in people))
+
+
 def _example(need: Need) -> Html:
     if need.example is None:
         return Html()
@@ -74,14 +86,14 @@ def _example(need: Need) -> Html:
 
 
 def _need(need: Need, links: LessonLinks, extra: Html) -> Html:
-    who = Html(", ".join(join(tag("bdi", n), how_often(need, n)) for n in need.students))
     lesson = tag("bdi", need._lesson_title)
     if need.lesson in links:
         lesson = tag("a", lesson, href=links[need.lesson])
     return tag(
         "li",
         tag("h4", tag("bdi", need.title)),
-        tag("p", tag("b", what_happened(need)), " ", who),
+        tag("p", tag("b", what_happened(need))),
+        tag("p", _names(need.students, partial(how_often, need))),
         tag("p", "Taught in: ", lesson) if need._lesson_title not in ("", need.title) else "",
         extra,
     )
@@ -93,9 +105,30 @@ def _needs(report: ClassReport, links: LessonLinks, actions: Callable[[Need], Ht
     first = short_list(report.needs)
     rest = [need for need in report.needs if not any(need is each for each in first)]
     cards = (_need(need, links, join(_example(need), actions(need))) for need in first)
-    others = tag("ul.kw-needs", *(_need(need, links, actions(need)) for need in rest))
+    others = tag("ul.kw-subjects", *(_need(need, links, actions(need)) for need in rest))
     more = tag("details", tag("summary", count(len(rest), "more need")), others) if rest else ""
-    return join(tag("ul.kw-needs", *cards), more)
+    return join(tag("ul.kw-subjects", *cards), more)
+
+
+def _question(question: Question) -> Html:
+    wrong = (
+        tag("p", tag("b", "✕ ", with_cards(given)), f" ({len(who)}): ", _names(who))
+        for given, who in question.wrong.items()
+    )
+    unknown = "Its words are not in the hand-ins. Make the report with the assignment to see them."
+    return tag(
+        "li",
+        tag("h4", tag("bdi", question.title)),
+        markdown(question.text) if question.text else tag("p", unknown),
+        tag("p", tag("b", f"Right at first: {out_of(question.first_answers)}.")),
+        *wrong,
+    )
+
+
+def _questions(report: ClassReport) -> Html:
+    missed = [question for question in report.questions if question.wrong]
+    missed.sort(key=lambda question: -sum(map(len, question.wrong.values())))
+    return tag("ul.kw-subjects", *map(_question, missed)) if missed else Html()
 
 
 def _remarks(pairs: Iterable[tuple[str, str]]) -> Html:
@@ -123,10 +156,10 @@ def sections(
     found = {
         "Who needs help with what": report.students and _needs(report, links, actions),
         "Students": report.students and tables.students(report),
-        "Not handed in": report.missing and tag("p", tables.names(report.missing)),
+        "Not handed in": report.missing and tag("p", _names(report.missing)),
         "Left out": _remarks(report.problems),
         "Notes": _remarks(notes),
-        "Wrong answers, by question": tables.questions(report),
+        "Wrong answers, by question": _questions(report),
         "Wrong moves, by rule": tables.rules(report),
         "Habits missed": tables.habits(report),
         "Who finished what": report.students and tables.parts(report),

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from kings_widgets.classroom.evidence import Tally
 from kings_widgets.classroom.grading import PartResult
-from kings_widgets.classroom.needs import Question, habit_named, is_weak
+from kings_widgets.classroom.needs import habit_named, is_weak
 from kings_widgets.classroom.report_words import out_of
 from kings_widgets.core.game import rule_name
-from kings_widgets.markup import Html, join, markdown, tag, with_cards
-from kings_widgets.words import count
+from kings_widgets.markup import Html, join, tag
 
 if TYPE_CHECKING:
     from kings_widgets.classroom.class_report import ClassReport
@@ -29,11 +28,6 @@ _HEAT = (
 _CLASS = "Whole class"
 
 TableRow = tuple[str, Sequence[Html]]
-
-
-def names(people: Iterable[str]) -> Html:
-    """Each stands apart, so that one written from right to left moves no other."""
-    return Html(", ".join(tag("bdi", name) for name in people))
 
 
 def _cell(text: object, style: str | None = None) -> Html:
@@ -114,23 +108,6 @@ def parts(report: ClassReport) -> Html:
         for name, result in report._results.items()
     ]
     return _table("Who finished what", ["Student", *report.parts.values()], rows)
-
-
-def _question(question: Question) -> TableRow:
-    wrong = (
-        tag("p", tag("b", with_cards(given)), f" ({count(len(who), 'student')}): ", names(who))
-        for given, who in question.wrong.items()
-    )
-    words = markdown(question.text) if question.text else "Not in the hand-ins"
-    cells = [_first_answers(question.first_answers), tag("td.kw-words", words)]
-    return question.title, [*cells, tag("td.kw-words", *wrong)]
-
-
-def questions(report: ClassReport) -> Html:
-    missed = [question for question in report.questions if question.wrong]
-    missed.sort(key=lambda question: -sum(map(len, question.wrong.values())))
-    headings = ["Question", "Right at first", "What it asks", "What they chose instead"]
-    return _table("Wrong answers", headings, [*map(_question, missed)]) if missed else Html()
 
 
 def rules(report: ClassReport) -> Html:
