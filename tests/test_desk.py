@@ -53,8 +53,8 @@ def test_clicks_make_the_assignment_that_code_makes(tmp_path):
     week_one().write_notebook(path := tmp_path / "week-1.ipynb")
     assert downloaded(desk, "notebook") == path.read_text("utf-8")
     assert "<svg" in downloaded(desk, "print")
-    for command, buffers in (("from-link", []), ("from-notebook", [path.read_bytes()])):
-        other = do(new_desk(), (command, link, buffers))
+    upload(by_notebook := new_desk(), "from-notebook", {path.name: path.read_bytes()})
+    for other in (do(new_desk(), ("from-link", link)), by_notebook):
         assert from_link(link_of(other))._json == week_one()._json
 
 
@@ -165,9 +165,7 @@ def test_the_first_desks_work_still_opens_and_travels_in_an_export(tmp_path):
         assert link.startswith("https://school.example/cards/#")
         assert (made.title, made.hints, made.undo) == ("Week 1", False, True)
         assert [len(part.steps) for part in made._parts[1:]] == [1, 1, 2]
-        assert made._parts[2].steps[0].position == kw.KingsCorner.deal(7, 3, "boxed")._under(
-            made._rules["corner"]
-        )
+        assert made._parts[2].steps[0].position == week_one()._parts[2].steps[0].position
         assert [step.title for step in made._parts[3].steps] == ["Start one", "Who?"]
 
 

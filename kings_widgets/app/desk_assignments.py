@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from kings_widgets.app import uploads
 from kings_widgets.app.board import Commands
-from kings_widgets.app.controls import button, checkbox, file_button
+from kings_widgets.app.controls import button, checkbox
 from kings_widgets.app.desk_page import (
     ASSIGNMENT,
     ASSIGNMENTS,
@@ -30,6 +31,7 @@ from kings_widgets.app.desk_page import (
 from kings_widgets.app.desk_pickers import Picker, RulesPicker
 from kings_widgets.app.frame import Blocks
 from kings_widgets.app.homework import Homework
+from kings_widgets.app.uploads import Upload, Uploads
 from kings_widgets.classroom.assignment import Assignment
 from kings_widgets.classroom.assignment_draft import AssignmentDraft, own_assignments
 from kings_widgets.classroom.handin import MAX_TITLE
@@ -74,9 +76,12 @@ class AssignmentList(DeskPage):
         words = f"“{draft.title}” is off your desk. Its link still works."
         self.say(words, button("Put it back", "put-back", name))
 
-    def _open_notebook(self, text: str) -> None:
+    def _open_notebook(self, files: list[Upload]) -> None:
         with located("Can't open that"):
-            keep(self.office, Assignment._from_notebook(text))
+            keep(self.office, Assignment._from_notebook(files[0][1]))
+
+    def uploads(self) -> Uploads:
+        return {"from-notebook": self._open_notebook}
 
     def commands(self) -> Commands:
         return super().commands() | {
@@ -85,7 +90,6 @@ class AssignmentList(DeskPage):
             "remove": self._remove,
             "put-back": lambda name: AssignmentDraft(self.shelf, name).put(removed=None),
             "from-link": lambda text: text.strip() and keep(self.office, from_link(text)),
-            "from-notebook": self._open_notebook,
         }
 
     def _entry(self, draft: AssignmentDraft) -> Html:
@@ -119,7 +123,7 @@ class AssignmentList(DeskPage):
                 "Made somewhere else?",
                 actions(
                     field("Paste its homework link", "from-link", ""),
-                    file_button("Open its notebook", "from-notebook"),
+                    uploads.picker("Open its notebook", "from-notebook"),
                 ),
             ),
         }

@@ -99,9 +99,11 @@ class Printing(DeskPage):
     def _page(self, index: str) -> tuple[str, str]:
         """A file's name and its HTML: the puzzles, their key, and then each rule card."""
         kind, level, count = self._choices.values()
-        rules = [*rules_in(self.shelf.settings).values()]
-        pages = paper.pages(int(level), kind or None, int(count), rules)
-        return chosen(index, {str(number): page for number, page in enumerate(pages.items())})
+        rules = rules_in(self.shelf.settings)
+        pages = paper.puzzle_pages(int(level), kind or None, int(count), rules)
+        pages |= paper.rule_cards(rules)
+        name, page = chosen(index, {str(number): each for number, each in enumerate(pages.items())})
+        return f"{name}.html", page
 
     def commands(self) -> Commands:
         return {
