@@ -12,6 +12,7 @@ from kings_widgets.app.frame import Blocks
 from kings_widgets.app.items import (
     CONTINUE,
     DAILY,
+    DESK,
     EXPLORER,
     FAMILY,
     LAST_GAME,
@@ -25,7 +26,7 @@ from kings_widgets.app.items import (
     daily_number,
 )
 from kings_widgets.app.jobs import Job
-from kings_widgets.app.pages import Page, image
+from kings_widgets.app.pages import Page
 from kings_widgets.cards import DECK
 from kings_widgets.core.game import GAMES, Game
 from kings_widgets.core.history import History
@@ -34,7 +35,7 @@ from kings_widgets.course.family import chosen_rules
 from kings_widgets.course.progress import Progress
 from kings_widgets.course.record import Record
 from kings_widgets.course.standing import STARS, GamesPlayed, Marks, attempts, marks
-from kings_widgets.markup import Html, join, tag
+from kings_widgets.markup import Html, image, join, tag
 from kings_widgets.picture import art
 from kings_widgets.words import count, sentence
 
@@ -245,7 +246,10 @@ class CourseMap:
             *[_tile(LAST_GAME, "KC", "Your last game", "In the explorer")] * bool(self._games),
         ]
         below["more"] = _section("Get better", "", more)
-        below["link"] = row(controls.text_field("Homework link", "open", "", placeholder="paste"))
+        below["link"] = row(
+            controls.text_field("Homework link", "open", "", placeholder="paste"),
+            _entry("kw-link", DESK, "For teachers: the teacher's desk"),
+        )
         below["backup"] = row(
             tag("span.kw-small", STARS_MEAN),
             button("Export progress", "export"),
