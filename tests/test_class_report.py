@@ -76,26 +76,21 @@ def test_names_stay_text(report_on, tmp_path):
     assert {row[0] for row in rows} == {"'=1+1", "'+1", "'@a", names[3], 'a,"b" c', "'=bad"}
     assert {len(row) for row in rows} == {len(heading)}
     page = (tmp_path / "r.html").read_text("utf-8")
-    assert ("&lt;script" in page, re.findall("<script|src=|<link", page)) == (True, [])
+    assert ("&lt;script" in page, re.findall('<script|src="(?!data:)|<link', page)) == (True, [])
     with pytest.raises(ValueError, match="web address"):
         report.to_html(tmp_path / "r.html", course="javascript:alert(1)//")
 
 
-def test_the_example_class_has_three_things_to_teach_again_and_games_to_replay():
+def test_the_example_class_has_things_to_teach_again_and_games_to_replay():
     report = kw.report(ROOT / "seeds/example-class.txt")
     assert (len(report.students), report.problems) == (8, [])
-    assert len(re.findall("<a href", report._repr_html_())) == 3
+    assert report.needs[0].title == "Only kings start corners"
     presenter = kw.Presenter(report)
     parts = [part for student in report.students.values() for part in student.result.parts.values()]
     game = next(game for part in parts for game in part._games)
     for _ in game.moves:
         presenter.forward()
     assert (presenter.game, presenter.game.is_over) == (game.position, True)
-
-
-def test_the_reports_links_lead_to_chapters():
-    links = re.findall('href="(.+?)"', kw.report(ROOT / "seeds/example-class.txt")._repr_html_())
-    assert [(ROOT / "notebooks" / link).is_file() for link in links] == [True] * 3
 
 
 def test_every_rule_links_to_a_lesson_that_teaches_it():

@@ -45,9 +45,9 @@ class StepWork(NamedTuple):
     chances: Counter[str]
 
     @property
-    def key(self) -> tuple[str, int, str]:
+    def key(self) -> tuple[str, int, str, str]:
         """The same for every student who had this step."""
-        return self.part, self.number, self.entry.digest
+        return self.part, self.number, self.entry.digest, self.entry.words
 
 
 def step_work(part: PartEntry, number: int, attempt: Attempt) -> StepWork:

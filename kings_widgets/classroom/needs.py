@@ -53,7 +53,7 @@ class Need:
                 f"“{self._lesson_title}” is a lesson of your own. To set it again, "
                 "make the report with its assignment."
             )
-        return self._set.follow_up(self.title, self.lesson)
+        return self._set.follow_up(self.title, self.lesson, self.kind in ("question", "step"))
 
 
 class Question(NamedTuple):
@@ -90,14 +90,18 @@ def is_weak(habit: Tally) -> bool:
 
 def _tasks(results: ByStudent, set_work: SetWork, keep: Callable[[StepWork], bool]) -> list[_Task]:
     """In the order that they were set."""
+    steps: dict[object, Step | None] = {}
     by_step = defaultdict[object, dict[str, StepWork]](dict)
     for name, result in results.items():
         for work in filter(keep, result._steps):
-            by_step[work.key, work.entry.words][name] = work
+            if work.key not in steps:
+                steps[work.key] = set_work.step(work) or _judgment_in(work)
+            # An earlier release may have had the same step in another place.
+            by_step[work.part, steps[work.key] or work.key][name] = work
     found = []
     for works in by_step.values():
         name, first = next(iter(works.items()))
-        parts, step = results[name].parts, set_work.step(first) or _judgment_in(first)
+        parts, step = results[name].parts, steps[first.key]
         part_title = parts[first.part].title
         title = step.title if step else ""
         if not title or parts[first.part].steps == 1:

@@ -38,7 +38,7 @@ class SetWork:
         if part in self._own or not self.has(part):
             return self._own.get(part)
         if _is_puzzle(part):
-            return self.follow_up(part, part)._parts[0]
+            return self._from_course(part, part)._parts[0]
         written = find_lesson(part)
         return follow(written, self._rules[game_taught(written).key])
 
@@ -53,20 +53,23 @@ class SetWork:
         }
         return next(iter(same.values())) if len(same) == 1 else same.get(work.number)
 
-    def follow_up(self, topic: str, part: str) -> Assignment:
-        """A title of its own gives the students a clean sheet."""
-        title = f"{self._title[: MAX_TITLE // 2]}, follow-up: {topic}"
-        hints, undo = self._aids
-        if self._assignment and part in self._own and not (part in course() or _is_puzzle(part)):
-            made = Assignment.__new__(Assignment)
-            made._fill(title, [(part, dict(self._assignment._sources)[part])], hints, undo)
-            return made
+    def _from_course(self, title: str, part: str) -> Assignment:
         chosen = [puzzle for puzzle in puzzles() if puzzle.name == part]
         game = game_of(chosen[0].position) if chosen else game_taught(find_lesson(part))
-        rules = self._rules[game.key]
-        return Assignment(
-            title, [] if chosen else [part], chosen, hints=hints, undo=undo, rules=rules
-        )
+        (hints, undo), rules = self._aids, self._rules[game.key]
+        lessons = [] if chosen else [part]
+        return Assignment(title, lessons, chosen, hints=hints, undo=undo, rules=rules)
+
+    def follow_up(self, topic: str, part: str, as_it_was_set: bool) -> Assignment:
+        """A teacher's lesson may have the name of one in the course, so the caller says which."""
+        # A title of its own gives the students a clean sheet.
+        title = f"{self._title[: MAX_TITLE // 2]}, follow-up: {topic}"
+        if not (as_it_was_set and self._assignment and part in self._own):
+            return self._from_course(title, part)
+        made, game = Assignment.__new__(Assignment), game_taught(self._own[part])
+        made._fill(title, [(part, dict(self._assignment._sources)[part])], *self._aids)
+        made._rules = {game.key: self._rules[game.key]}
+        return made
 
 
 def _is_puzzle(part: str) -> bool:

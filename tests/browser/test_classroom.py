@@ -30,7 +30,7 @@ def test_from_writing_a_lesson_to_finding_its_mistakes_in_the_report(lab, page, 
     assert kw.grade(code).wrong == {"corner/kings-only": 2, "corner/alternate-colors": 1}
 
     lab.run(page, f"import kings_widgets as kw\nkw.report({str(tmp_path / 'hand-ins')!r})")
-    heat_map = page.locator(".jp-OutputArea table").nth(1)
+    heat_map = page.get_by_role("group", name="Wrong moves")
     expect(heat_map.locator("thead th")).to_have_text(
         ["Student", "Only kings start corners", "Red and black take turns"]
     )
