@@ -10,7 +10,7 @@ from kings_widgets.course.following import follow
 from kings_widgets.course.reader import read_lesson
 from kings_widgets.course.record import MemoryStore
 from tests.desks import do, downloaded, new_desk, write_lesson
-from tests.helpers import board, click, frame, panel
+from tests.helpers import click, frame, panel
 
 
 def lesson_on(desk):
@@ -130,5 +130,5 @@ def test_a_teachers_words_stay_words():
     assert "<img src=x" not in panel(desk)
     lesson = lesson_on(desk)
     assert lesson.title == lesson.steps[1].text == lesson.steps[1].choices[0].say == words
-    assert board(do(desk, "preview")).attempt
-    assert "<img src=x" not in str(frame(desk))
+    assert "&lt;img src=x" in panel(do(desk, "preview"))
+    assert "<img src=x" not in panel(desk)

@@ -54,7 +54,7 @@ class Desk(Activity):
         self._office, self._has_map = Office(Shelf(record), site, self.visit, self._hold), has_map
         self._place, self._table_title = ASSIGNMENTS, ""
         self._page: DeskPage = AssignmentList(self._office)
-        self._tabs = {ASSIGNMENTS: self._page}  # They stay as they were left, hand-ins and all.
+        self._tabs: dict[str, DeskPage] = {ASSIGNMENTS: self._page}  # Each stays as it was left.
         self._inner: Activity = self._page
         self.board = self._inner.board
 

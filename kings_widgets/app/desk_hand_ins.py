@@ -72,15 +72,24 @@ class Collecting(DeskPage):
             work = gather(files, draft.assignment() if draft else None, self._roster)
             self.board.job = Job("Reading the hand-ins", work, partial(self._deliver, bool(draft)))
 
+    def _ask_for_report(self, _: str) -> None:
+        if not self._batches:
+            raise ValueError("Drop, choose or paste some hand-ins first.")
+        self._gather()
+
     def _deliver(self, knew_assignment: bool, report: ClassReport) -> None:
         """Only the assignment has the words of a teacher's own questions."""
         namesakes = [d for d in own_assignments(self.shelf) if d.title == report.title and d.parts]
         if len(namesakes) == 1 and not knew_assignment:
             return self._gather(namesakes[0])
-        project = lambda source: self.office.hold(Presenter(source), report.title)  # noqa: E731
-        self._report = ReportScreen(self.board, report, self._follow_up, project, self.office.site)
+        self._report = ReportScreen(
+            self.board, report, self._follow_up, self._project, self.office.site
+        )
         self._shows_form = not report.students
         return None
+
+    def _project(self, source: object) -> None:
+        self.office.hold(Presenter(source), "From your class's work")
 
     def _follow_up(self, assignment: Assignment) -> None:
         assert self._report
@@ -121,7 +130,7 @@ class Collecting(DeskPage):
             "paste-roster": partial(pasted, "roster"),
             "take-out": self._take_out,
             "no-roster": lambda _: self._set_roster([]),
-            "gather": lambda _: self._gather(),
+            "gather": self._ask_for_report,
             "form": lambda _: setattr(self, "_shows_form", not self._shows_form),
         }
 

@@ -11,7 +11,7 @@ from kings_widgets.classroom.assignment_draft import put_rules, rules_in
 from kings_widgets.classroom.shelf import Draft
 from kings_widgets.coach.bots import LEVELS
 from kings_widgets.core.game import GAMES, Game
-from kings_widgets.core.options import edition_title
+from kings_widgets.core.options import Rules, edition_title
 from kings_widgets.course.catalog import find_lesson
 from kings_widgets.course.puzzle import LEAST_ODDS, Puzzle, puzzles
 from kings_widgets.course.variants import in_play
@@ -19,7 +19,7 @@ from kings_widgets.markup import Html, tag
 from kings_widgets.words import sentence
 
 _HOUSE = "house"
-PUZZLE_LEVELS = {str(n): f"Level {n}" + " (easiest)" * (n == 1) for n in LEAST_ODDS}
+PUZZLE_LEVELS = {str(n): f"{n} (easy)" if n == 1 else str(n) for n in LEAST_ODDS}
 
 
 class Picker:
@@ -72,17 +72,17 @@ class Picker:
         return actions(*fields, go) if self.kind else ""
 
     def deal_row(self, go: Html, with_bots: bool = True) -> Html:
-        fields = [field("Deal number", "number", str(self.number), inputmode="numeric")]
+        fields = [field("Deal", "number", str(self.number), inputmode="numeric")]
         fields += [self._menu("Players", "players")] * (len(self.game.seats) > 1)
         fields += [self._menu("Opponents", "opponents")] * (with_bots and self.players > 1)
         return actions(*fields, go)
 
 
 class RulesPicker:
-    """The rules are kept in ``draft``."""
+    """The rules are kept in ``draft``. Only a rule card ``keeps_score``: a table plays one deal."""
 
-    def __init__(self, draft: Draft) -> None:
-        self._draft = draft
+    def __init__(self, draft: Draft, keeps_score: bool = False) -> None:
+        self._draft, self._keeps_score = draft, keeps_score
         self._opened: set[str] = set()
 
     def _set_edition(self, key: str, name: str) -> None:
@@ -100,20 +100,23 @@ class RulesPicker:
         editions: Commands = {f"edition {key}": partial(self._set_edition, key) for key in GAMES}
         return editions | {f"option {key}": partial(self._set_option, key) for key in GAMES}
 
+    def _relevant(self, rules: Rules) -> Rules:
+        return rules if self._keeps_score else rules._in_play()
+
     def menus(self, key: str) -> list[Html]:
-        """Editions that differ only in their scoring are one choice, since no match is played."""
-        rules = rules_in(self._draft)[key]
-        by_rules = {rules._read(name)._in_play(): name for name in reversed(list(rules._editions))}
+        rules, editions = self._relevant(rules_in(self._draft)[key]), dict[Rules, str]()
+        for name in rules._editions:
+            editions.setdefault(self._relevant(rules._read(name)), name)
         names = {
             name: f"{edition_title(name)}: {each._differences()}" if each.to_dict() else "Standard"
-            for name in rules._editions
-            if by_rules[each := rules._read(name)._in_play()] == name
+            for each, name in editions.items()
         }
-        now = _HOUSE if key in self._opened else by_rules.get(rules, _HOUSE)
+        now = _HOUSE if key in self._opened else editions.get(rules, _HOUSE)
         label = f"Rules of {GAMES[key].position._title}"
         shown = [menu(label, f"edition {key}", names | {_HOUSE: "Our own rules…"}, now)]
-        for name, value in in_play(rules).items() if now == _HOUSE else ():
-            option = rules._options[name]
-            answers = {f"{name} {each}": words for each, words in option.answers.items()}
-            shown.append(menu(option.question, f"option {key}", answers, f"{name} {value}"))
+        for name, option in rules._options.items() if now == _HOUSE else ():
+            if self._keeps_score or name in in_play(rules):
+                answers = {f"{name} {each}": words for each, words in option.answers.items()}
+                value = f"{name} {getattr(rules, name)}"
+                shown.append(menu(option.question, f"option {key}", answers, value))
         return shown if rules._options else []

@@ -57,7 +57,7 @@ class Projecting(DeskPage):
     def _deal(self, _: str) -> None:
         picker = self._picker
         rules = rules_in(self.shelf.settings)[picker.game.key]
-        deal = picker.game.deal(picker.number, picker.players, rules)
+        deal = picker.game.deal(picker.number, picker.players, rules._in_play())
         self.office.hold(Presenter(deal), deal._title)
 
     def commands(self) -> Commands:
@@ -83,7 +83,7 @@ class Projecting(DeskPage):
 class Printing(DeskPage):
     def __init__(self, office: Office) -> None:
         super().__init__(office, "Print")
-        self._rules = RulesPicker(self.shelf.settings)
+        self._rules = RulesPicker(self.shelf.settings, keeps_score=True)
         self._menus = {
             "kind": {"": "A mix"} | {name: kind.title for name, kind in kinds().items()},
             "level": PUZZLE_LEVELS,

@@ -14,7 +14,6 @@ from kings_widgets.app.controls import button, checkbox, number_in
 from kings_widgets.app.desk_page import Office, actions, chosen, field, index_in, menu, note
 from kings_widgets.app.desk_table import TIED_TO_CARDS, StepTable, untied
 from kings_widgets.app.frame import Notice
-from kings_widgets.app.pages import image
 from kings_widgets.classroom.handin import MAX_TITLE
 from kings_widgets.classroom.lesson_draft import (
     CHOICE,
@@ -31,7 +30,7 @@ from kings_widgets.core.history import History
 from kings_widgets.core.protocol import seat_names
 from kings_widgets.course.fields import located, parse_toml
 from kings_widgets.course.lesson import Step, step_picture
-from kings_widgets.markup import Html, tag, with_cards
+from kings_widgets.markup import Html, image, tag, with_cards
 
 TASKS = {
     GOAL: "Find the moves",
@@ -90,7 +89,9 @@ class StepForm:
         self._edit(**{rows: listed})
 
     def _add_row(self, rows: str, _: str) -> None:
-        blank = {"rule": next(iter(self._draft.game.rules))} if rows == "mistake" else {}
+        game = self._draft.game
+        rule = next(r for r in game.rules if not (game.drills and r in game.drills.self_evident))
+        blank = {"rule": rule} if rows == "mistake" else {}
         self._edit(**{rows: [*self._step.get(rows, ()), blank]})
 
     def _drop_row(self, rows: str, value: str) -> None:
@@ -128,7 +129,9 @@ class StepForm:
             found[f"add {rows}"] = partial(self._add_row, rows)
             found[f"drop {rows}"] = partial(self._drop_row, rows)
             for index in range(len(self._step.get(rows, ()))):
-                found |= {f"{rows} {index} {n}": partial(self._set_cell, rows, index, n) for n in names}
+                found |= {
+                    f"{rows} {index} {n}": partial(self._set_cell, rows, index, n) for n in names
+                }
         return found
 
     # Drawing.
@@ -192,6 +195,8 @@ class StepForm:
 
     def pieces(self) -> Iterator[str]:
         step, task = self._step, self._step["task"]
+        problem = self._draft.problem(self.key)
+        yield Notice(problem or "This step is ready.", "info" if problem else "good").html()
         yield actions(
             field("Step title", "title", step.get("title", ""), maxlength=MAX_TITLE),
             menu("The student's task", "task", TASKS, task),
@@ -214,8 +219,6 @@ class StepForm:
         if "variant" in step:
             words = "Under other rules, this step has other words or moves. Your edits miss those."
             yield actions(note(words), button("Use only this version", "drop-variants"))
-        problem = self._draft.problem(self.key)
-        yield Notice(problem or "This step is ready.", "info" if problem else "good").html()
         yield actions(button("Edit as text", "as-text", expanded=self._shows_source))
         if self._shows_source:
             source = self._refused_source or tomli_w.dumps(as_written(step))

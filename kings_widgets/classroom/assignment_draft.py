@@ -30,7 +30,7 @@ def rules_in(draft: Draft) -> dict[str, Rules]:
 
 
 def put_rules(draft: Draft, key: str, rules: Rules) -> None:
-    draft.put(**{f"rules.{key}": rules._in_play().to_dict() or None})
+    draft.put(**{f"rules.{key}": rules.to_dict() or None})
 
 
 class AssignmentDraft(Draft):
@@ -116,7 +116,7 @@ class AssignmentDraft(Draft):
         if not self.parts:
             raise ValueError("Choose at least one lesson, puzzle or deal first.")
         made, rules = Assignment.__new__(Assignment), rules_in(self)
-        made._rules = rules = {key: rules[key] for key in self.games}
+        made._rules = rules = {key: rules[key]._in_play() for key in self.games}
         sources = [self._source(part, rules) for part in self.parts]
         made._fill(self.title, sources, self.allows("hints"), self.allows("undo"))
         return made

@@ -16,7 +16,7 @@ from kings_widgets.course import judge
 from kings_widgets.course.catalog import find_lesson
 from kings_widgets.course.fields import located
 from kings_widgets.course.following import variant_steps
-from kings_widgets.course.lesson import Step
+from kings_widgets.course.lesson import Lesson, Step
 from kings_widgets.course.variants import RULES_VERSION, in_play
 from kings_widgets.files import FilePath, write_text
 from kings_widgets.words import count

@@ -88,7 +88,7 @@ class LessonDraft(Draft):
         return list(self.facts.get("steps", ()))
 
     def step(self, key: str) -> TomlTable:
-        found = (name.partition(".") + (value,) for name, value in self.facts.items())
+        found = ((*name.partition("."), value) for name, value in self.facts.items())
         return {field: value for owner, _, field, value in found if owner == key}
 
     def edit(self, key: str, /, **fields: Any) -> None:

@@ -77,7 +77,7 @@ export class Keyboard {
     const stop = closest(event, `.kw-felt ${STOPS}`);
     const control = closest(
       event,
-      'button, a, input[type="text"]:not([readonly]), input[type="file"]',
+      'button, a, summary, :is(input[type="text"], textarea):not([readonly]), input[type="file"]',
     );
     const direction = DIRECTIONS[event.key];
     const letter = latinLetter(event);
@@ -121,6 +121,7 @@ function isSaving(event: KeyboardEvent): boolean {
 function useControl(control: HTMLElement): void {
   if (control.matches('[type="text"]'))
     control.dispatchEvent(new Event("change", { bubbles: true }));
+  else if (control.matches("textarea")) document.execCommand("insertLineBreak");
   else control.click();
 }
 

@@ -34,3 +34,8 @@ export function setMarkup(on: Element, markup: Markup): void {
 export function forgetMarkup(on: Element): void {
   shown.delete(on);
 }
+
+/** Makes the next `setMarkup` check every field, but keep them: one may have the focus by then. */
+export function doubtMarkup(on: Element): void {
+  shown.set(on, "");
+}

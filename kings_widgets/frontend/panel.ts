@@ -3,7 +3,7 @@
 import { arrange, closest, element, focusNear, hasFocus, setAttribute } from "./dom";
 import type { Frame, Markup } from "./frame";
 import type { Extras } from "./link";
-import { forgetMarkup, setMarkup } from "./markup";
+import { doubtMarkup, forgetMarkup, setMarkup } from "./markup";
 import type { Notices } from "./notices";
 
 const MAX_UPLOAD_BYTES = 2_000_001;
@@ -161,7 +161,7 @@ export class Panel {
     const command = field.dataset.command ?? "";
     // If the app refuses the new value, the next frame must put the old one back.
     const block = field.closest(".kw-block");
-    if (block) forgetMarkup(block);
+    if (block) (field.files ? forgetMarkup : doubtMarkup)(block);
     const file = field.files?.[0];
     if (file)
       this.send(command, file.name, { file: await file.slice(0, MAX_UPLOAD_BYTES).arrayBuffer() });

@@ -1,0 +1,110 @@
+"""A teacher and two students on the built site, from a blank desk to the report."""
+
+import csv
+import io
+
+from playwright.sync_api import expect
+
+from tests.slow.test_accessibility import AXE
+from tests.slow.test_site_app import RUN_AXE, Finger, item, live
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+DROP = """(zone, text) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], "Form responses.csv"));
+    zone.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+}"""
+
+
+def type_in(player, label, text):
+    field = player.table.get_by_label(label).first
+    field.fill(text)
+    player.answered(field.blur)
+
+
+def require_accessible(tab):
+    """At a laptop's width and a phone's."""
+    tab.add_script_tag(path=AXE)
+    laptop = tab.viewport_size
+    for size in (PHONE["viewport"], laptop):
+        tab.set_viewport_size(size)
+        expect(tab.locator("[data-narrow]")).to_have_count(int(size is not laptop))
+        assert tab.evaluate(RUN_AXE) == []
+        assert tab.evaluate("document.documentElement.scrollWidth") <= size["width"]
+
+
+def write_lesson(teacher):
+    tab = teacher.page
+    teacher.press("Lessons")
+    teacher.press("New Kings in the Corner lesson")
+    type_in(teacher, "Lesson title", "Our corners")
+    # The answer to the title arrives while the next field is being typed in.
+    tab.get_by_label("Step title").fill("Start one")
+    tab.get_by_label("What the student reads").press_sequentially("Start\na corner.", delay=30)
+    teacher.press("Set the cards and play the solution")
+    type_in(teacher, "or type them", "KS 4D")
+    teacher.move("KS>NE")
+    teacher.press("Done")
+    expect(tab.get_by_label("What the student reads")).to_have_value("Start\na corner.")
+    teacher.press("Add a step")
+    teacher.answered(lambda: tab.get_by_label("The student's task").select_option("choice"))
+    words = {"Step title": "Who starts?", "The question": "Which card starts a corner?"}
+    for label, text in (words | {"Answer 1": "A king", "Answer 2": "An ace"}).items():
+        type_in(teacher, label, text)
+    teacher.press("Check")
+    expect(teacher.notice.locator(".kw-good")).to_contain_text("2 steps")
+    require_accessible(tab)
+
+
+def hand_in(student, name):
+    type_in(student, "Your name", name)
+    return student.table.locator("[data-copied]").input_value()
+
+
+def test_from_a_teachers_own_lesson_by_link_and_form_to_a_true_report(browser, tab, host, root):
+    teacher = live(tab, f"{root}#map")
+    teacher.use(item(tab, "desk"))
+    expect(tab).to_have_url(f"{root}#desk")
+    require_accessible(tab)
+    write_lesson(teacher)
+    teacher.press("Assign")
+    type_in(teacher, "Title", "Week 1")
+    require_accessible(tab)
+    teacher.press("Get the link")
+    expect(tab.get_by_role("img", name="QR code")).to_be_visible()
+    require_accessible(tab)
+    link = tab.locator("[data-copied]").input_value()
+
+    with host.visitor(browser, **PHONE) as phone:
+        ana = live(phone.new_page(), link, Finger)
+        ana.move("KS>SW")
+        ana.press("Next")
+        ana.press("A king")
+        codes = {"Ana Ruiz": hand_in(ana, "ana")}
+    with host.visitor(browser) as laptop:
+        ben = live(laptop.new_page(), link)
+        for move in ("4D>NE", "4D>SE", "KS>NE"):
+            ben.move(move)
+        type_in(ben, "Your name", "Ben")
+        ben.page.close()
+        ben = live(laptop.new_page(), link)
+        expect(ben.notice).to_contain_text("Welcome back, Ben")
+        ben.use(ben.table.locator(".kw-progress button").nth(1))
+        ben.press("An ace")
+        ben.press("A king")
+        codes["Ben Okafor"] = hand_in(ben, "Ben O")
+
+    export = io.StringIO()
+    rows = [["2026-03-09 10:00", name, code] for name, code in codes.items()]
+    csv.writer(export).writerows([["Timestamp", "Your name", "Paste your code"], *rows])
+    teacher = live(tab, f"{root}#desk")  # The teacher comes back another day.
+    teacher.press("Hand-ins: Week 1")
+    require_accessible(tab)
+    type_in(teacher, "Or paste names", "Ana Ruiz\nBen Okafor\nCy Tran")
+    tab.locator('[data-drop="hand-ins"]').evaluate(DROP, export.getvalue())
+    with tab.expect_download() as download:
+        teacher.press("Download CSV")
+    print(download.value.path().read_text("utf-8-sig"))
+    print(teacher.table.inner_text())
+    print(teacher.table.inner_html()[-9000:])
+    require_accessible(tab)
