@@ -22,6 +22,7 @@ from kings_widgets.app.desk_page import (
 from kings_widgets.app.frame import Blocks, Notice
 from kings_widgets.classroom import links
 from kings_widgets.classroom.assignment_draft import AssignmentDraft
+from kings_widgets.classroom.link_text import site_address
 from kings_widgets.markup import Html, document, join, tag
 
 _LOCAL = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
@@ -64,7 +65,7 @@ class Sharing(DeskPage):
             self._trouble = str(error)
 
     def _set_site(self, text: str) -> None:
-        site = links._site_address(text) if text.strip() else self.office.site
+        site = site_address(text) if text.strip() else self.office.site
         self.shelf.settings.put(site=None if site == self.office.site else site)
         self._make_link()
 

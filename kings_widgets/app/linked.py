@@ -8,9 +8,10 @@ from typing import NamedTuple
 from kings_widgets.app.activity import Activity
 from kings_widgets.app.frame import Notice
 from kings_widgets.app.items import LINKS, Item
-from kings_widgets.app.pages import Page
+from kings_widgets.app.pages import Page, link_field
 from kings_widgets.classroom import links
 from kings_widgets.classroom.handin import MAX_TITLE, clean_text
+from kings_widgets.classroom.link_text import fragment
 from kings_widgets.classroom.papers import papers_in
 from kings_widgets.course.attempt import Attempt
 from kings_widgets.course.record import Record, Sheet
@@ -24,14 +25,14 @@ class Linked(NamedTuple):
     first_part: str
     done: int
     steps: int
-    time: int  # When it arrived, or was last worked on.
+    time: int  # When it was last opened or worked on.
 
 
 def link_item(link: str) -> tuple[str, Item]:
     """Also gives its address, without what the link has picked up on its way."""
     from kings_widgets.app.homework import Homework
 
-    assignment, address = links.from_link(link), links.fragment(link)
+    assignment, address = links.from_link(link), fragment(link)
 
     def begin(record: Record) -> Activity:
         sheet = record.volume(LINKS).sheet({"link": assignment._link_key})
@@ -39,13 +40,14 @@ def link_item(link: str) -> tuple[str, Item]:
         sheet.put("title", assignment.title)
         sheet.put("first", clean_text(assignment._parts[0].title, MAX_TITLE))
         sheet.put("steps", str(sum(len(part.steps) for part in assignment._parts)))
+        sheet.write("opened")
         return Homework(record, assignment)
 
     return address, Item(begin, assignment.title)
 
 
 def refusal(record: Record, why: str) -> Activity:
-    page = Page(record, "Homework", lambda: ({}, {}))
+    page = Page(record, "Homework", lambda: ({}, {"link": link_field()}))
     page.board.notice = Notice(why, "bad")
     return page
 

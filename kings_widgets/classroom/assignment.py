@@ -4,26 +4,26 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-import tomli_w
-
 from kings_widgets import files
+from kings_widgets.classroom import recipes
 from kings_widgets.classroom.handin import MAX_PARTS, MAX_TITLE, clean_text
+from kings_widgets.classroom.link_text import is_link
 from kings_widgets.classroom.set_rules import rules_by_game
-from kings_widgets.core.game import game_named, game_of
+from kings_widgets.classroom.sources import by_rules, deal_source, puzzle_source
+from kings_widgets.core.game import game_named
 from kings_widgets.core.options import Rules
 from kings_widgets.core.protocol import Position, flag
 from kings_widgets.course.catalog import course_name, lesson_source
 from kings_widgets.course.fields import Fields, located, parse_toml
-from kings_widgets.course.following import game_taught, settled
+from kings_widgets.course.following import game_taught
 from kings_widgets.course.lesson import Lesson
-from kings_widgets.course.puzzle import Puzzle, puzzle_named
+from kings_widgets.course.puzzle import Puzzle
 from kings_widgets.course.reader import read_lesson
-from kings_widgets.course.variants import RULES_VERSION, in_play
+from kings_widgets.course.variants import RULES_VERSION
 from kings_widgets.words import count
 
 FORMAT, VERSION = "kings-widgets/assignment", 2
@@ -58,9 +58,9 @@ class Assignment:
                 raise ValueError(f"{name} should be a list, in square brackets.")
         sources = _lesson_sources(lessons)
         chosen = {key: each._in_play() for key, each in rules_by_game(rules).items()}
-        sources += [_puzzle_source(puzzle, chosen) for puzzle in puzzles]
-        sources = [(name, _by_rules(name, text, chosen)) for name, text in sources]
-        sources += [_deal_source(deal, opponents, chosen) for deal in deals]
+        sources += [puzzle_source(puzzle, chosen) for puzzle in puzzles]
+        sources = [(name, by_rules(name, text, chosen)) for name, text in sources]
+        sources += [deal_source(deal, opponents, chosen) for deal in deals]
         self._fill(title, sources, hints, undo)
         self._rules = chosen
         games = {game_taught(part).key for part in self._parts}
@@ -87,10 +87,8 @@ class Assignment:
     @classmethod
     def load(cls, path: files.FilePath) -> Assignment:
         """From a teacher's TOML file, a link, or a student notebook, whose code is never run."""
-        from kings_widgets.classroom.links import from_link, is_link
-
         if isinstance(path, str) and is_link(path):
-            return from_link(path)
+            return cls._from_link(path)
         with located(Path(path).name):
             text = files.read_text(path)
             if Path(path).suffix.lower() != ".ipynb":
@@ -132,6 +130,11 @@ class Assignment:
         made._fill(data.get("title"), sources, data.get("hints"), data.get("undo"))
         return made
 
+    @classmethod
+    def _from_link(cls, link: str) -> Assignment:
+        recipes.follow(link, made := cls.__new__(cls))
+        return made
+
     @cached_property
     def _json(self) -> str:
         parts = [{"name": name, "lesson": text} for name, text in self._sources]
@@ -168,9 +171,7 @@ class Assignment:
 
     def link(self, site: str) -> str:
         """The address that a student opens, on any published copy of the site."""
-        from kings_widgets.classroom.links import to_link
-
-        return to_link(self, site)
+        return recipes.to_link(self, site)
 
     def __repr__(self) -> str:
         rules = f"hints {'on' if self.hints else 'off'}, undo {'on' if self.undo else 'off'}"
@@ -195,20 +196,6 @@ def _lesson_sources(lessons: Sequence[files.FilePath]) -> list[tuple[str, str]]:
     return [(named(name, path), text) for (name, text), path in zip(sources, paths, strict=True)]
 
 
-def _by_rules(name: str, text: str, chosen: Mapping[str, Rules]) -> str:
-    """A lesson travels as it is to be played, so no later release can play it otherwise."""
-    with located(name):
-        lesson = read_lesson(text, name)
-    game = game_taught(lesson)
-    rules = chosen.get(game.key, game.options())
-    if not rules.to_dict() and parse_toml(text)["version"] < RULES_VERSION:
-        return text
-    table = settled(lesson, rules)
-    if rules.to_dict() and any(step.get("rules") == rules.to_dict() for step in table["step"]):
-        table["title"] += f" ({rules._differences()})"
-    return tomli_w.dumps(table)
-
-
 def _read_part(table: object) -> tuple[str, str]:
     fields = Fields(table, ["name", "lesson"])
     return fields.text("name"), fields.get("lesson", "")
@@ -222,54 +209,3 @@ def _read_deal(table: object) -> Position:
     # A number of players is passed over in a game that has no choice of them.
     players = fields.get("players", game.seats[0]) if len(game.seats) > 1 else None
     return game.deal(fields.get("number", 0), players, fields.table.get("rules"))
-
-
-def _one_step_lesson(game: Position, title: str, step: dict[str, object]) -> str:
-    """Puzzles and deals travel as lessons, so that one runner and one replay serve them all."""
-    version = RULES_VERSION if {"rules", "variant"} & step.keys() else 1
-    return tomli_w.dumps({"version": version, "title": title, "game": game._key, "step": [step]})
-
-
-def _puzzle_source(puzzle: Puzzle | str, chosen: Mapping[str, Rules]) -> tuple[str, str]:
-    puzzle = puzzle if isinstance(puzzle, Puzzle) else puzzle_named(puzzle)
-    step = puzzle._step()
-    assert step.goal
-    fields: dict[str, object] = {
-        "title": step.title,
-        "text": step.text,
-        "position": step.position.to_dict(),
-        "goal": step.goal.to_dict(),
-        "solution": ", ".join(puzzle.solution),
-        "open": step.is_open,
-    }
-    rules = chosen.get(step.position._key, step.position.rules)
-    variants = []  # The game words a puzzle for each option, so only its solution is in doubt.
-    for name, value in rules.to_dict().items():
-        there = replace(puzzle, position=puzzle.position._under(rules._read({name: value})))
-        text = there._step().text
-        variants.append({"when": {name: value}} | ({"text": text} if text != step.text else {}))
-    fields |= {"variant": variants} if variants else {}
-    return puzzle.name, _one_step_lesson(step.position, f"Puzzle {puzzle.name}", fields)
-
-
-def _deal_source(deal: Position, opponents: str, chosen: Mapping[str, Rules]) -> tuple[str, str]:
-    if isinstance(deal, Position) and deal._deal() is not deal:
-        raise ValueError(
-            "A match can't be assigned, since a hand-in holds single deals. "
-            "List numbered deals instead, such as the match's first: match.game."
-        )
-    if not isinstance(deal, Position) or not deal._is_fresh_deal():
-        raise ValueError("deals should list numbered deals, such as kw.KingsWay.deal(7).")
-    own = deal.rules if deal.rules.to_dict() else chosen.get(deal._key, deal.rules)
-    deal = deal._under(own._in_play())
-    fields: dict[str, object] = {"title": f"Deal {deal.deal_number}", "deal": deal.deal_number}
-    fields |= {"text": "Play this deal to the end. Everyone has the same cards."}
-    name, title = f"{deal._key}-deal-{deal.deal_number}", deal._heading()
-    seats = game_of(deal).seats
-    if deal.rules.to_dict():
-        fields["rules"] = in_play(deal.rules)
-    if deal.players > 1:
-        fields |= {"opponents": opponents} | ({"players": deal.players} if len(seats) > 1 else {})
-    if deal.players > seats[0]:
-        name, title = f"{name}-for-{deal.players}", f"{title}, {deal.players} players"
-    return name, _one_step_lesson(deal, title, fields | {"goal": {"over": True}})

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from kings_widgets.classroom import lesson_draft, links
-from kings_widgets.classroom.assignment import Assignment, _by_rules
+from kings_widgets.classroom import lesson_draft, recipes
+from kings_widgets.classroom.assignment import Assignment
 from kings_widgets.classroom.handin import MAX_PARTS
 from kings_widgets.classroom.lesson_draft import LessonDraft
 from kings_widgets.classroom.shelf import Draft, Shelf
+from kings_widgets.classroom.sources import by_rules
 from kings_widgets.core.game import GAMES, game_named
 from kings_widgets.core.options import Rules
 from kings_widgets.course.catalog import course, find_lesson
@@ -54,7 +55,7 @@ class AssignmentDraft(Draft):
     @classmethod
     def copy_of(cls, shelf: Shelf, given: Assignment) -> AssignmentDraft:
         pairs, draft = zip(given._parts, given._sources, strict=True), cls(shelf)
-        parts = [links._describe(part, source, given._rules) for part, source in pairs]
+        parts = [recipes.describe(part, source, given._rules) for part, source in pairs]
         draft.put(title=given.title, parts=parts, hints=given.hints, undo=given.undo)
         for key, rules in given._rules.items():
             put_rules(draft, key, rules)
@@ -107,10 +108,10 @@ class AssignmentDraft(Draft):
         match part:
             case {"own": name}:
                 lesson = self._own(name).lesson()
-                return lesson.name, _by_rules(lesson.name, lesson._source, rules)
+                return lesson.name, by_rules(lesson.name, lesson._source, rules)
             case [key, *deal, None]:
                 part = [key, *deal, rules[key].to_dict()]
-        return links._source(part, rules)
+        return recipes.source_of(part, rules)
 
     def assignment(self) -> Assignment:
         if not self.parts:
