@@ -15,6 +15,7 @@ import kings_widgets as kw
 from kings_widgets import cli
 from kings_widgets.app.course import Course
 from kings_widgets.classroom import links
+from kings_widgets.classroom.link_text import pack
 from kings_widgets.course import backup
 from kings_widgets.course.catalog import course
 from kings_widgets.course.record import MemoryStore, Record
@@ -29,7 +30,7 @@ def link_to(*lessons, title="Homework", **options):
 
 
 def forged(*parts, **fields):
-    return SITE + "#" + links.pack(json.dumps({"title": "A", "parts": parts} | fields).encode())
+    return SITE + "#" + pack(json.dumps({"title": "A", "parts": parts} | fields).encode())
 
 
 def own(*steps, name="mine", title="Mine"):
@@ -161,9 +162,9 @@ def test_a_link_that_is_cut_or_changed_anywhere_never_opens_something_else():
         (forged("corner/to-come"), "newer"),
         (SITE + "#work/1/" + "a" * 70_000, "16,000"),
         (forged("welcome", title=" " * 10**6), "100,000 bytes"),
-        (SITE + "#" + links.pack(b"[" * 50_000), "nested"),
-        (SITE + "#" + links.pack(b"\xff"), "can't be opened"),
-        (SITE + "#" + links.pack(b"[]"), "table"),
+        (SITE + "#" + pack(b"[" * 50_000), "nested"),
+        (SITE + "#" + pack(b"\xff"), "can't be opened"),
+        (SITE + "#" + pack(b"[]"), "table"),
         (forged(), "1 to 60"),
         (forged(*["welcome"] * 61), "61 parts"),
         (forged(own(*[STEP] * 150), own(*[STEP] * 51, name="b")), "201 steps"),

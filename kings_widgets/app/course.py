@@ -26,6 +26,7 @@ from kings_widgets.app.items import (
 from kings_widgets.app.lesson_run import LessonRun
 from kings_widgets.app.pages import Page
 from kings_widgets.app.uploads import Uploads
+from kings_widgets.classroom.link_text import is_link
 from kings_widgets.core.history import History
 from kings_widgets.course.catalog import course, find_lesson
 from kings_widgets.course.lesson import step_picture
@@ -34,14 +35,6 @@ from kings_widgets.course.record import Record
 from kings_widgets.course.standing import GamesPlayed, attempts, finished_deals, marks, whole_deals
 from kings_widgets.markup import Html, tag
 from kings_widgets.words import count, folded, suggestion
-
-
-def _is_link(name: object, items: Mapping[str, Item]) -> bool:
-    if not isinstance(name, str) or name in (MAP, CONTINUE, *items):
-        return False
-    from kings_widgets.classroom.links import PREFIX, is_link
-
-    return name.lstrip("/ ").startswith(PREFIX) or is_link(name)
 
 
 def _desk_item(site: str) -> Item:
@@ -98,10 +91,10 @@ class Course(Activity):
         return len(self._progress.steps_done(lesson)) == len(lesson.steps)
 
     def open(self, name: str | None = None) -> None:
-        if _is_link(name, self.items):
+        if isinstance(name, str) and is_link(f"#{name}"):
             from kings_widgets.app.linked import link_item
 
-            address, item = link_item(str(name))
+            address, item = link_item(name)
             return self._show(address, item.open(self._record), item.title)
         name = folded(name)
         if name in (None, MAP, CONTINUE):
@@ -126,7 +119,7 @@ class Course(Activity):
             self.open(address.strip("/ ") or MAP)
         except ValueError as error:
             why = str(error).partition(" Choose from ")[0]
-            if _is_link(address, self.items):
+            if is_link(f"#{address}"):
                 from kings_widgets.app.linked import refusal
 
                 # The link stays in the address bar, to be mended or tried again.

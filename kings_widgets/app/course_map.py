@@ -26,7 +26,7 @@ from kings_widgets.app.items import (
     daily_number,
 )
 from kings_widgets.app.jobs import Job
-from kings_widgets.app.pages import Page
+from kings_widgets.app.pages import Page, link_field
 from kings_widgets.cards import DECK
 from kings_widgets.core.game import GAMES, Game
 from kings_widgets.core.history import History
@@ -171,8 +171,9 @@ class CourseMap:
         )
 
     def _homework(self, work: Linked) -> Html:
-        steps = f"{work.done} of " * bool(work.done) + count(work.steps, "step")
-        note = f"{steps}, starting with “{work.first_part}”"
+        note = f"{work.done} of " * bool(work.done) + count(work.steps, "step")
+        if sum(other.title == work.title for other in self._linked) > 1:
+            note = f"{note}, starting with “{work.first_part}”"
         marks = {"data_done": work.done == work.steps, "data_next": work.address == self.onward}
         return _tile(work.address, "KD", work.title, note, **marks)
 
@@ -247,7 +248,7 @@ class CourseMap:
         ]
         below["more"] = _section("Get better", "", more)
         below["link"] = row(
-            controls.text_field("Homework link", "open", "", placeholder="paste"),
+            link_field(),
             _entry("kw-link", DESK, "For teachers: the teacher's desk"),
         )
         below["backup"] = row(

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from kings_widgets.app.activity import Activity
+from kings_widgets.app.controls import row
 from kings_widgets.app.frame import Notice
 from kings_widgets.app.items import LINKS, Item
 from kings_widgets.app.pages import Page, link_field
@@ -47,7 +48,7 @@ def link_item(link: str) -> tuple[str, Item]:
 
 
 def refusal(record: Record, why: str) -> Activity:
-    page = Page(record, "Homework", lambda: ({}, {"link": link_field()}))
+    page = Page(record, "Homework", lambda: ({}, {"link": row(link_field())}))
     page.board.notice = Notice(why, "bad")
     return page
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from kings_widgets.app.activity import Activity
 from kings_widgets.app.board import Board, Commands
+from kings_widgets.app.controls import text_field
 from kings_widgets.app.frame import Blocks, Screen
 from kings_widgets.core.game import GAMES, Game
 from kings_widgets.core.protocol import seat_names
@@ -13,7 +14,7 @@ from kings_widgets.course.attempt import Attempt
 from kings_widgets.course.family import chosen_rules
 from kings_widgets.course.record import Record
 from kings_widgets.course.tasks import game_sheet
-from kings_widgets.markup import image, markdown, tag
+from kings_widgets.markup import Html, image, markdown, tag
 from kings_widgets.picture.scene import Look, Scene
 from kings_widgets.picture.svg import draw_svg
 
@@ -40,6 +41,11 @@ class Page(Activity):
         screen = Screen(blank, False, False, self.board.notice, "", [self._title], is_page=True)
         screen.above, screen.below = self._draw()
         return screen
+
+
+def link_field() -> Html:
+    """A link that mail has wrapped can't be clicked, and an installed app has no address bar."""
+    return text_field("Homework link", "open", "", placeholder="paste")
 
 
 def rule_sheet(record: Record, game: Game) -> Page:

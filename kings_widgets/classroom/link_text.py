@@ -93,4 +93,4 @@ def unpack(link: str) -> str:
 
 def is_link(text: str) -> bool:
     """As against the name of a file, or of something on the map."""
-    return bool(re.search(rf"https?://|#{PREFIX}|^/?{PREFIX}(\d+(/[^./]*\W*)?)?$", text))
+    return bool(re.search(rf"https?://|#/?{PREFIX.rstrip('/')}(/|$)", text))
