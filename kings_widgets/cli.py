@@ -66,16 +66,26 @@ def assign(file: Path, out: Path | None) -> None:
 
 
 @main.command()
-@click.argument("source", metavar="DIR", type=click.Path(path_type=Path, exists=True))
+@click.argument(
+    "sources",
+    metavar="HAND_INS...",
+    nargs=-1,
+    required=True,
+    type=click.Path(exists=True, path_type=Path),
+)
+@click.option("--roster", type=_FILE, help="The class list, to see who has not handed in.")
 @click.option("--assignment", type=_FILE, help="What was set: its TOML file or its notebook.")
 @click.option("--out", type=_PATH, default=".", help="The folder for the CSV and the HTML page.")
 @click.option("--course", default="tutorials", help="The address or folder for lesson links.")
-def report(source: Path, assignment: Path | None, out: Path, course: str) -> None:
-    """Report on the hand-ins in DIR, or on a text file of pasted codes."""
-    made = gathering.report(source, assignment)
+def report(
+    sources: tuple[Path, ...], roster: Path | None, assignment: Path | None, out: Path, course: str
+) -> None:
+    """Report on HAND_INS: a folder, a zip, a form's CSV or .xlsx, saved mail, or a text file."""
+    made = gathering.report(sources, assignment, roster, progress=sys.stderr.isatty())
     click.echo(repr(made))
     if not made.students:
-        raise ValueError(f"No hand-in in {source} could be read, so no report was written.")
+        where = ", ".join(map(str, sources))
+        raise ValueError(f"No hand-in in {where} could be read, so no report was written.")
     out.mkdir(parents=True, exist_ok=True)
     made.to_html(out / gathering.HTML_NAME, course)
     made.to_csv(out / gathering.CSV_NAME)

@@ -192,9 +192,8 @@ def test_a_code_survives_pasting(pasted):
     assert kw.grade(pasted) == kw.grade(CODE)
 
 
-def bomb():
-    packed = zlib.compress(b" " * 200_000_000, 1)
-    return codes.START + base64.b64encode(packed).decode() + codes.END
+def first_version(data):
+    return "KINGS1:" + base64.b64encode(zlib.compress(data, 1)).decode() + codes.END
 
 
 BAD = {
@@ -202,9 +201,9 @@ BAD = {
     "cut off: it should start": lambda: CODE[30:],
     "cut off: some of it": lambda: CODE[:-44] + codes.END,
     "damaged": lambda: CODE[:60] + "AAAA" + CODE[64:],
-    "newer": lambda: CODE.replace("KINGS1", "KINGS2"),
-    "larger than the limit": bomb,
-    "nested too deeply": lambda: codes.to_code("[" * 100_000),
+    "newer": lambda: CODE.replace("KINGS1", "KINGS3"),
+    "larger than the limit": lambda: first_version(b" " * 200_000_000),
+    "nested too deeply": lambda: first_version(b"[" * 100_000),
     "the limit is 20 levels": lambda: WORK.replace('"5H"', "[" * 900 + "]" * 900),
     "the limit is 20,000": lambda: WORK.replace('"events": "', '"events": "' + "? " * 30_000),
     "don't match its fingerprint": lambda: WORK.replace('"5H"', '"2S"'),

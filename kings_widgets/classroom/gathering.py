@@ -1,67 +1,82 @@
-"""Many hand-ins, gathered and told apart."""
+"""Many hand-ins, gathered into a report."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Generator, Iterator, Sequence
-from pathlib import Path
+from collections.abc import Generator, Sequence
+from dataclasses import replace
 
 from kings_widgets import files
+from kings_widgets.classroom import formats
+from kings_widgets.classroom.arrivals import MAX_HAND_INS, Arrival, arrivals_in, with_receipts
 from kings_widgets.classroom.assignment import Assignment
+from kings_widgets.classroom.authors import Copy, by_student
 from kings_widgets.classroom.class_report import ClassReport, Problem, Student
+from kings_widgets.classroom.collecting import class_list, collected
+from kings_widgets.classroom.formats import Source
 from kings_widgets.classroom.grading import Result, results_of
 from kings_widgets.classroom.handin import HandIn, PartEntry, clean_text
-from kings_widgets.classroom.reading import hand_ins_in, is_pasted
-from kings_widgets.classroom.upgrading import upgraded
+from kings_widgets.classroom.names import Sender, plain_words
+from kings_widgets.classroom.reading import opened
+from kings_widgets.classroom.roster import Roster
+from kings_widgets.classroom.senders import folder_senders, surest
+from kings_widgets.coach.progress_bar import progress_bar
+from kings_widgets.course.fields import located
 from kings_widgets.course.lesson import Lesson
 
-MAX_HAND_INS = 2000
-MAX_PASTE = 20_000_000
 CSV_NAME, HTML_NAME = "class-report.csv", "class-report.html"
+_UNPACKING = 0.1  # Its share of the work. The rest is replaying.
+_QUICK = 40  # Slices of work that are over too soon to need a bar.
 
 
-def _texts(source: files.FilePath) -> Iterator[tuple[str, str | ValueError]]:
-    if is_pasted(source):
-        if len(str(source)) > MAX_PASTE:
-            raise ValueError(f"The pasted text is over the limit of {MAX_PASTE:,} characters.")
-        yield "pasted text", str(source)
-        return
-    root = Path(source)
-    if not root.exists():
-        raise FileNotFoundError(
-            f"There is no folder or file called {source}, and it is not a code."
-        )
-    for path in sorted(root.rglob("*")) if root.is_dir() else [root]:
-        name = path.relative_to(root) if root.is_dir() else Path(path.name)
-        is_hidden = any(part.startswith((".", "__MACOSX")) for part in name.parts)
-        if path.is_file() and not is_hidden and path.name not in (CSV_NAME, HTML_NAME):
-            try:
-                yield name.as_posix(), files.read_text(path)
-            except (OSError, ValueError) as error:
-                yield name.as_posix(), ValueError(str(error))
+def _unpack(sources: Sequence[Source]) -> Generator[float, None, list[Arrival]]:
+    """All of it, before any is replayed, so that too much is refused at once."""
+    if len(sources) > formats.MAX_FILES:
+        raise ValueError(formats.TOO_MANY)
+    if sum(len(d) for _, d in sources if isinstance(d, bytes)) > formats.MAX_UNPACKED_BYTES:
+        raise ValueError(formats.TOO_MUCH)
+    arrivals, hand_ins, allowance = [], 0, formats.Allowance()
+    for number, (name, data) in enumerate(sources):
+        for arrival in () if formats.is_clutter(name) else arrivals_in(name, data, allowance):
+            arrivals.append(arrival)
+            codes = sum(isinstance(entry, str) for entry in arrival.entries)
+            hand_ins += codes if len(arrival.entries) <= MAX_HAND_INS else len(arrival.entries)
+            if hand_ins > MAX_HAND_INS:
+                raise ValueError(
+                    f"A report takes up to {MAX_HAND_INS:,} hand-ins, and there are more."
+                )
+            yield _UNPACKING * number / len(sources)
+    return with_receipts(arrivals)
 
 
-def _gather(
-    sources: Sequence[files.FilePath], problems: list[Problem], lessons: Sequence[Lesson]
-) -> list[tuple[str, HandIn, Result]]:
-    found: list[tuple[str, str | ValueError]] = []
-    for name, text in (pair for source in sources for pair in _texts(source)):
-        entries = [text] if isinstance(text, ValueError) else hand_ins_in(text)
-        for number, entry in enumerate(entries, start=1):
-            found.append((f"{name}, code {number}" if len(entries) > 1 else name, entry))
-        if len(found) > MAX_HAND_INS:
-            raise ValueError(f"A report takes up to {MAX_HAND_INS:,} hand-ins, and there are more.")
-    readable = []
-    for name, entry in found:
-        name = clean_text(name, 200)
+def _replay(
+    arrivals: list[Arrival], lessons: Sequence[Lesson]
+) -> Generator[float, None, tuple[list[Copy], list[Problem]]]:
+    """Each hand-in with its sender, and what gave nothing."""
+    entries = [pair for arrival in arrivals for pair in arrival.one_by_one()]
+    read: list[tuple[HandIn, Result] | ValueError] = []
+    for _, entry in entries:
         try:
-            if isinstance(entry, ValueError):
-                raise entry
-            work = upgraded(HandIn.from_json(entry), lessons)
-            readable.append((name, work, results_of(work)))
+            work = opened(entry, lessons)
+            read.append((work, results_of(work)))
         except ValueError as error:
-            problems.append(Problem(name, clean_text(str(error), 400)))
-    return readable
+            read.append(error)
+        yield _UNPACKING + (1 - _UNPACKING) * len(read) / len(entries)
+    typed = ["" if isinstance(each, ValueError) else each[0].name for each in read]
+    folders = folder_senders([arrival.path for arrival, _ in entries], typed)
+    copies, problems = [], []
+    for (arrival, _), each, folder in zip(entries, read, folders, strict=True):
+        sender = surest(arrival.sender, folder)
+        if isinstance(each, ValueError):
+            problems.append(_problem(arrival.source, sender, str(each)))
+        else:
+            copies.append(Copy(arrival.source, *each, sender))
+    return copies, problems
+
+
+def _problem(source: str, sender: Sender, reason: str) -> Problem:
+    who, source = sender.name or sender.account, clean_text(source, 300)
+    return Problem(source if who in source else f"{source} ({who})", clean_text(reason, 400))
 
 
 def _outline(work: HandIn) -> tuple[object, ...]:
@@ -90,53 +105,81 @@ def _differences(work: HandIn, reference: HandIn) -> list[str]:
     return notes
 
 
-def report(
-    hand_ins: files.FilePath | Sequence[files.FilePath],
-    assignment: Assignment | files.FilePath | None = None,
-) -> ClassReport:
-    """A report from a folder, a file, pasted codes, or a list of those."""
-    if assignment is not None and not isinstance(assignment, Assignment):
-        assignment = Assignment.load(assignment)
-    problems: list[Problem] = []
-    sources: list[files.FilePath] = []
-    sources += hand_ins if isinstance(hand_ins, list | tuple) else [hand_ins]  # type: ignore[list-item]
-    found = _gather(sources, problems, assignment._parts if assignment else ())
-    reference = _reference(assignment, [work for _, work, _ in found])
-    copies: dict[tuple[str, str], list[tuple[HandIn, Result]]] = {}
-    for source, work, result in found:
-        if work.title == reference.title:
-            copies.setdefault((work.name.casefold(), work.id), []).append((work, result))
-        else:
-            problems.append(Problem(source, f"It is for another assignment, “{work.title}”."))
-    made = ClassReport(reference.title, {p.name: p.title for p in reference.parts}, {}, problems)
-    names, ids = Counter(name for name, _ in copies), Counter(key for _, key in copies)
+def _students(groups: list[list[Copy]], reference: HandIn) -> dict[str, Student]:
+    bests = [max(group, key=lambda copy: copy.merit) for group in groups]
+    names = Counter(best.name.casefold() for best in bests)
+    ids = Counter(key for group in groups for key in {copy.work.id for copy in group})
+    students: dict[str, Student] = {}
     numbered: Counter[str] = Counter()
-    for (folded, key), versions in sorted(copies.items(), key=lambda item: item[0]):
-        work, result = max(versions, key=lambda version: version[0].size)
-        notes = work.notes + _differences(work, reference)
-        if len(versions) > 1:
-            notes.append(f"Handed in {len(versions)} times; the fullest is shown.")
+    for best, group in sorted(
+        zip(bests, groups, strict=True), key=lambda p: (plain_words(p[0].name), p[0].work.id)
+    ):
+        folded = best.name.casefold()
+        notes = best.work.notes + best.notes + _differences(best.work, reference)
+        if len(group) > 1:
+            notes.append(f"Handed in {len(group)} times; the one with the most done is shown.")
         if names[folded] > 1:
             notes.append("Another hand-in has this name, but is separate work.")
-        if ids[key] > 1:
+        if any(ids[copy.work.id] > 1 for copy in group):
             notes.append("The same work was also handed in under another name.")
-        name = base = work.name or "(no name)"
+        name = base = best.name or "(no name)"
         needs_number = names[folded] > 1
-        while needs_number or name in made.students:
+        while needs_number or name in students:
             numbered[folded] += 1
             name, needs_number = f"{base} ({numbered[folded]})", False
-        made.students[name] = Student(result, tuple(notes))
-    return made
+        students[name] = Student(replace(best.result, name=best.name), tuple(notes))
+    return students
 
 
 def gather(
-    sources: Sequence[tuple[str, bytes]],
+    sources: Sequence[Source],
     assignment: Assignment | None = None,
     roster: tuple[str, bytes] | None = None,
 ) -> Generator[float, None, ClassReport]:
-    """A report from (file name, content) pairs. It yields the share that is done."""
-    yield 0.0
-    made = report([data.decode(errors="replace") + "\n" for _, data in sources], assignment)
-    listed = roster[1].decode(errors="replace").splitlines() if roster else []
-    made.missing = [name for name in listed if name and name not in made.students]
+    """A report from (file name, content) pairs. It reads no disk, and yields the share done.
+
+    A name may have folders, with / between them. Content that could not be had is a ValueError.
+    """
+    with located(roster[0] if roster else ""):
+        listed = Roster.read(*roster) if roster else None
+    arrivals = yield from _unpack([each for each in sources if not roster or each[1] != roster[1]])
+    copies, problems = yield from _replay(arrivals, assignment._parts if assignment else ())
+    reference = _reference(assignment, [copy.work for copy in copies])
+    for copy in copies:
+        if copy.work.title != reference.title:
+            reason = f"It is for another assignment, “{copy.work.title}”."
+            problems.append(_problem(copy.source, copy.sender, reason))
+    groups = by_student([copy for copy in copies if copy.work.title == reference.title], listed)
+    parts = {part.name: part.title for part in reference.parts}
+    made = ClassReport(reference.title, parts, _students(groups, reference), problems)
+    if listed:
+        present = {group[0].place for group in groups}
+        made.missing = [name for place, name in enumerate(listed.names) if place not in present]
     return made
+
+
+def report(
+    hand_ins: files.FilePath | Sequence[files.FilePath],
+    assignment: Assignment | files.FilePath | None = None,
+    roster: files.FilePath | Sequence[str] | None = None,
+    *,
+    progress: bool = True,
+) -> ClassReport:
+    """A report from a folder, a zip, a form's export, saved mail, pasted codes, or a list of those.
+
+    ``roster`` is the class list, as a file or as names. ``missing`` is then who gave nothing.
+    """
+    if assignment is not None and not isinstance(assignment, Assignment):
+        assignment = Assignment.load(assignment)
+    sources: list[files.FilePath] = []
+    sources += hand_ins if isinstance(hand_ins, list | tuple) else [hand_ins]  # type: ignore[list-item]
+    work = gather(collected(sources), assignment, None if roster is None else class_list(roster))
+    try:
+        for _ in range(_QUICK):
+            next(work)
+        with progress_bar(1, "Reading hand-ins", progress) as bar:
+            while True:
+                bar.update(next(work) - bar.n)
+    except StopIteration as finished:
+        made: ClassReport = finished.value
+        return made
