@@ -19,12 +19,13 @@ def time_report(texts: list[str], size: int) -> float:
             own = {"name": f"Student {number}", "id": str(number)}
             text = json.dumps(json.loads(texts[number % len(texts)]) | own)
             (folder / f"{number}.json").write_text(text, encoding="utf-8")
-        start = time.perf_counter()
+        start = time.process_time()
         report = kw.report(folder)
         report.to_html(Path(name, "report.html"))
         report.to_csv(Path(name, "report.csv"))
+        report.to_xlsx(Path(name, "report.xlsx"))
         assert len(report.students) == size
-        return time.perf_counter() - start
+        return time.process_time() - start
 
 
 def main() -> None:

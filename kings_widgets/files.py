@@ -68,9 +68,7 @@ def write_bytes(path: FilePath, data: bytes) -> None:
     target = Path(path)
     if not target.parent.is_dir():
         raise FileNotFoundError(f"Can't write {target}: there is no folder {target.parent}.")
-    if target.is_dir():
-        raise IsADirectoryError(f"Can't write {target}: it is a folder.")
-    draft = target.with_name(f".kings-{os.urandom(4).hex()}.tmp")
+    draft = target.parent / f".kings-{os.urandom(4).hex()}.tmp"
     advice = "Choose a folder that you may write in."
     try:
         with draft.open("wb") as file:

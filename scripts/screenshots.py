@@ -53,7 +53,8 @@ def main() -> None:
         player.table.screenshot(path="docs/review.png")
         kw.report("seeds/example-class.txt").to_html(Path(folder, "report.html"))
         page.goto(Path(folder, "report.html").as_uri())
-        page.screenshot(path="docs/report.png", full_page=True)
+        page.set_viewport_size({"width": 1140, "height": 900})
+        page.screenshot(path="docs/report.png")
 
 
 if __name__ == "__main__":

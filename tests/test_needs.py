@@ -8,9 +8,10 @@ from kings_widgets.app.presenter import Presenter
 from kings_widgets.classroom.report_words import short_list
 from kings_widgets.core.game import GAMES, baseline
 from kings_widgets.course.catalog import find_lesson
+from kings_widgets.course.judge import refusal_of
 from kings_widgets.course.lesson import step_picture
 from kings_widgets.course.record import Record
-from tests.helpers import DATA, every_move_text, own_moves
+from tests.helpers import DATA, every_move_text, own_moves, play
 
 QUIZ = """
 version = 1
@@ -149,11 +150,12 @@ def test_any_refused_move_can_be_projected_and_followed_up(game):
         table = student(work, "A")
         for turn in range(12):
             position = table.board.position
-            for move in set(every_move_text(position)) - set(position.legal_moves()):
-                table.board.note(f"!{move}") if turn % 5 == 0 else None
+            tried = every_move_text(position) if turn % 5 == 0 else []
+            table.board.note(*(f"!{move}" for move in tried if refusal_of(position, move)))
             table.do("move", position.legal_moves()[0])
-        needs = kw.report(table.code).needs
-        assert len(needs) > 3
+        report = kw.report(table.code)
+        needs = report.needs
+        assert (report.problems, len(needs) > 3) == ([], True)
         for need in needs:
             projector = Presenter(need.example)
             assert projector.board.position.rules == position.rules
@@ -166,7 +168,7 @@ def test_any_refused_move_can_be_projected_and_followed_up(game):
         )
 
 
-def test_a_lessons_own_rules_are_not_taken_for_the_classs():
+def test_a_lessons_own_rules_are_not_taken_for_those_that_were_set():
     work = kw.Assignment(
         "Editions", ["corner/editions"], deals=[kw.KingsCorner.deal(1, rules="boxed")]
     )
@@ -249,7 +251,7 @@ def test_a_game_in_a_lesson_counts_the_habits_that_were_taught_before_it(lesson,
     table = student(work, "A")
     for step in work._parts[0].steps:
         for move in own_moves(step):
-            table.do("move", move)
+            play(table, move)
         table.do("next")
     result = kw.grade(table.code)
     assert (result.finished, HOLD_BACK in result.habits_missed) == (True, counts)

@@ -96,12 +96,13 @@ def test_a_file_that_is_open_elsewhere_is_named_and_kept(example, tmp_path, monk
 
 
 def test_no_failure_to_write_names_the_draft(tmp_path):
-    for path in (tmp_path, tmp_path / ("x" * 300)):
+    (folder := tmp_path / "folder").mkdir()
+    for path in (folder, tmp_path / ("x" * 300)):
         with pytest.raises(OSError, match=r"^Can't write") as got:
             files.write_text(path, "new")
         assert ".tmp" not in str(got.value)
     files.write_text(longest := tmp_path / ("x" * 250), "new")
-    assert list(tmp_path.iterdir()) == [longest]
+    assert set(tmp_path.iterdir()) == {folder, longest}
 
 
 def links_in(page):

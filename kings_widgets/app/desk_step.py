@@ -126,9 +126,7 @@ class StepForm:
             found[f"add {rows}"] = partial(self._add_row, rows)
             found[f"drop {rows}"] = partial(self._drop_row, rows)
             for index in range(len(self._step.get(rows, ()))):
-                found |= {
-                    f"{rows} {index} {n}": partial(self._set_cell, rows, index, n) for n in names
-                }
+                found |= {f"{rows} {index} {n}": partial(self._set_cell, rows, index, n) for n in names}
         return found
 
     # Drawing.
@@ -138,9 +136,7 @@ class StepForm:
         game, position = self._draft.game, self._draft.layout(self.key).position
         view, moves = position.view(), list(position.legal_moves())
         for rule in game.rules if game.drills else ():
-            moves += (
-                game.drills.tempting(view, rule) if game.drills and rule != "not-in-hand" else ()
-            )
+            moves += game.drills.tempting(view, rule) if game.drills and rule != "not-in-hand" else ()
         moves += [position._read(move) for move in [self._step.get("judge")] if move]
         words = {str(m): game.drills.question(view, m) if game.drills else m for m in moves}
         return {"": "Choose a move…"} | dict(sorted(words.items(), key=lambda pair: pair[1]))
