@@ -6,6 +6,7 @@ import re
 from functools import cache
 from html import escape
 from typing import TYPE_CHECKING
+from urllib.parse import quote
 
 from kings_widgets.cards import parse_card
 
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 _CARD = re.compile(r"\b(?:10|[2-9JQKA])[♠♣♥♦]")
 # Skips over tags, so that a card's name inside an attribute is left alone.
 _TAG_OR_CARD = re.compile(f"<[^>]*>|({_CARD.pattern})")
+_ODD_SCHEME = re.compile(r"(?!https?:|mailto:)[^/?#]*:", re.IGNORECASE)
 
 
 class Html(str):
@@ -58,7 +60,10 @@ def _parser() -> MarkdownIt:
     from markdown_it import MarkdownIt
 
     # No images: a lesson must not make the learner's browser call another host.
-    return MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
+    parser = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
+    # A stranger's lesson can come by a link, and some schemes start a program.
+    parser.validateLink = lambda url: not _ODD_SCHEME.match(url)  # type: ignore[method-assign]
+    return parser
 
 
 def markdown(text: str) -> Html:
@@ -67,9 +72,14 @@ def markdown(text: str) -> Html:
     return with_cards(Html(rendered))
 
 
+def image(svg: str, words: str = "") -> Html:
+    """As an image, its ids stay out of the page."""
+    return tag("img", src=f"data:image/svg+xml,{quote(svg, safe=' =:/,.()<>')}", alt=words)
+
+
 def document(title: str, style: str, body: Html) -> str:
     """A whole page that loads nothing and runs nothing."""
-    policy = "default-src 'none'; style-src 'unsafe-inline'"
+    policy = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
     return (
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from datetime import date
+from functools import cache
 
 from kings_widgets.app.activity import Activity
 from kings_widgets.app.board import Commands
@@ -12,6 +13,7 @@ from kings_widgets.app.frame import Notice, Screen
 from kings_widgets.app.items import (
     CONTINUE,
     DAILY,
+    DESK,
     LAST_GAME,
     MAP,
     PLAY,
@@ -23,6 +25,7 @@ from kings_widgets.app.items import (
 )
 from kings_widgets.app.lesson_run import LessonRun
 from kings_widgets.app.pages import Page
+from kings_widgets.app.uploads import Uploads
 from kings_widgets.core.history import History
 from kings_widgets.course.catalog import course, find_lesson
 from kings_widgets.course.lesson import step_picture
@@ -33,8 +36,31 @@ from kings_widgets.markup import Html, tag
 from kings_widgets.words import count, folded, suggestion
 
 
+def _is_link(name: object, items: Mapping[str, Item]) -> bool:
+    if not isinstance(name, str) or name in (MAP, CONTINUE, *items):
+        return False
+    from kings_widgets.classroom.links import PREFIX, is_link
+
+    return name.lstrip("/ ").startswith(PREFIX) or is_link(name)
+
+
+def _desk_item(site: str) -> Item:
+    """It opens as it was left, so that a look at the map loses no hand-ins."""
+
+    @cache
+    def desk(record: Record) -> Activity:
+        from kings_widgets.app.desk import Desk
+
+        return Desk(record, site, has_map=True)
+
+    return Item(desk, "The teacher's desk")
+
+
 class Course(Activity):
-    """``own`` holds a teacher's items, by address. ``start`` is an address to open at once."""
+    """``own`` holds a teacher's items, by address. ``start`` is an address to open at once.
+
+    ``site`` is the address of the site that it is on, for the desk's links.
+    """
 
     def __init__(
         self,
@@ -42,14 +68,16 @@ class Course(Activity):
         own: Mapping[str, Item] | None = None,
         today: Callable[[], date] = date.today,
         start: str = "",
+        site: str = "",
     ) -> None:
         self._record, self._own, self._today = record, list(own or {}), today
-        self.items = {**(own or {}), **course_items(today)}
+        self.items = {**(own or {}), **course_items(today), DESK: _desk_item(site)}
         self.items[LAST_GAME] = Item(self._explore_last_game, "Your last game")
         self._progress, self._played = Progress(record), GamesPlayed(record)
         self._just_played: tuple[History, str | None] | None = None  # And against whom.
         self._closing: tuple[Notice, Html] | None = None  # A lesson's last words, and the way on.
         self.current: str | None = None
+        self._link_title = ""  # While a homework link is open, since it is none of the items.
         self._inner: Activity = Page(record, "", lambda: ({}, {}))
         self.board = self._inner.board
         is_first_visit = not (own or record.sheets() or set(record._names("")) - {"totals"})
@@ -70,6 +98,11 @@ class Course(Activity):
         return len(self._progress.steps_done(lesson)) == len(lesson.steps)
 
     def open(self, name: str | None = None) -> None:
+        if _is_link(name, self.items):
+            from kings_widgets.app.linked import link_item
+
+            address, item = link_item(str(name))
+            return self._show(address, item.open(self._record), item.title)
         name = folded(name)
         if name in (None, MAP, CONTINUE):
             from kings_widgets.app.course_map import CourseMap
@@ -87,17 +120,35 @@ class Course(Activity):
 
     def _follow(self, address: str) -> None:
         """An address that leads nowhere shows the map, and says why."""
+        if folded(address).strip("/").partition("/")[0] == DESK:
+            return self._follow_at_desk(folded(address).strip("/"))
         try:
             self.open(address.strip("/ ") or MAP)
         except ValueError as error:
-            self.open(MAP)
-            self.board.notice = Notice(str(error).partition(" Choose from ")[0], "bad")
+            why = str(error).partition(" Choose from ")[0]
+            if _is_link(address, self.items):
+                from kings_widgets.app.linked import refusal
 
-    def _show(self, address: str | None, activity: Activity) -> None:
+                # The link stays in the address bar, to be mended or tried again.
+                page = refusal(self._record, why)
+                return self._show(address.rpartition("#")[2], page, page.text())
+            self.open(MAP)
+            self.board.notice = Notice(why, "bad")
+
+    def _follow_at_desk(self, address: str) -> None:
+        self.open(DESK)
+        try:
+            self._inner.commands()["open"](address)
+        except ValueError as error:
+            self._inner.board.notice = Notice(str(error), "bad")
+        self.board = self._inner.board
+
+    def _show(self, address: str | None, activity: Activity, link_title: str = "") -> None:
+        self._link_title = link_title
         self._just_played = self._finished_game() or self._just_played
         activity.board.stamp += self.board.stamp  # So that no earlier click fits this table.
         self.current, self._inner, self.board = address, activity, activity.board
-        self.board.opens_lessons = True
+        self.board.opens_lessons = address != DESK
         if isinstance(activity, LessonRun):
             praise = activity.closing_words
             activity.closing_words = lambda: self._close_lesson(activity, praise())
@@ -121,7 +172,7 @@ class Course(Activity):
 
     def _finished_game(self) -> tuple[History, str | None] | None:
         board = self.board
-        is_own = board.you == 0 and not board.is_graded and self.current != LAST_GAME
+        is_own = board.you == 0 and not board.is_graded and self.current not in (LAST_GAME, DESK)
         deals = whole_deals(board.history) if is_own and board.view.is_over else []
         return (deals[-1], board.against()) if deals else None
 
@@ -162,11 +213,14 @@ class Course(Activity):
 
     def beats(self) -> Iterator[None]:
         position = self.board.position
-        if self.current not in self._own and (self.current or "").endswith((DAILY, PLAY)):
+        is_teachers = self._link_title or self.current in self._own
+        if not is_teachers and (self.current or "").endswith((DAILY, PLAY)):
             # New deal, Load and their like can change which game this is.
             is_daily = position.deal_number == daily_number(self._today())
             self.current = f"{position._key}/{DAILY if is_daily else PLAY}"
-        return self._inner.beats()
+        self.board = self._inner.board  # The desk turns from one board to another by itself.
+        yield from self._inner.beats()
+        self.board = self._inner.board
 
     def catch_up(self) -> bool:
         return self._inner.catch_up()
@@ -179,6 +233,9 @@ class Course(Activity):
             "refresh": lambda _: None if self.current else self.open(MAP),
         }
 
+    def uploads(self) -> Uploads:
+        return self._inner.uploads()
+
     def text(self) -> str:
         return "The course, with these lessons:\n" + "\n".join(course())
 
@@ -187,6 +244,8 @@ class Course(Activity):
 
     def screen(self, narrow: bool = False) -> Screen:
         screen = self._inner.screen(narrow)
+        if self.current == DESK:
+            return screen
         screen.address = self.current or MAP
         if self.current is None:
             return screen
@@ -197,7 +256,7 @@ class Course(Activity):
             screen.set_bar("Lesson complete!", self._closing[1], is_result=True)
         explorer = [button("Explore this game", "open", LAST_GAME)] * bool(self._finished_game())
         back = button("‹ Map", "open", MAP, name="Course map")
-        screen.scene.title = self.items[self.current].name
+        screen.scene.title = self._link_title or self.items[self.current].name
         title = tag("span.kw-title", screen.scene.title)
         screen.header = {"header": row(back, title, *explorer)}
         return screen

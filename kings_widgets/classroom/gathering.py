@@ -24,7 +24,7 @@ from kings_widgets.coach.progress_bar import progress_bar
 from kings_widgets.course.fields import located
 from kings_widgets.course.lesson import Lesson
 
-CSV_NAME, HTML_NAME = "class-report.csv", "class-report.html"
+CSV_NAME, HTML_NAME, XLSX_NAME = (f"class-report.{kind}" for kind in ("csv", "html", "xlsx"))
 _UNPACKING = 0.1  # Its share of the work. The rest is replaying.
 _QUICK = 40  # Slices of work that are over too soon to need a bar.
 
@@ -152,6 +152,7 @@ def gather(
     groups = by_student([copy for copy in copies if copy.work.title == reference.title], listed)
     parts = {part.name: part.title for part in reference.parts}
     made = ClassReport(reference.title, parts, _students(groups, reference), problems)
+    made._assignment = assignment
     if listed:
         present = {group[0].place for group in groups}
         made.missing = [name for place, name in enumerate(listed.names) if place not in present]
