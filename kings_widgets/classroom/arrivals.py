@@ -18,6 +18,7 @@ from kings_widgets.classroom.senders import receipt_in, sender_in
 from kings_widgets.classroom.sheets import Columns, Row
 
 MAX_HAND_INS = 2000
+_SAMPLE = 40  # Codes, whose typed names are a clue to a form's encoding and its name column.
 _MAIL = re.compile(rb"From .*\n[\w-]+: |(?:[\w-]+:.*\n(?:[ \t].*\n)*){0,80}?(?i:MIME-Version):")
 _PAGE = re.compile(r"\s*<(!doctype|html|head|meta|body|table)", re.IGNORECASE)
 
@@ -90,7 +91,9 @@ def _by_format(path: str, data: bytes, allowance: Allowance, depth: int) -> Iter
             source = f"{path}, mail {number}" if len(mails) > 1 else path
             yield from _in_mail(source, mail, allowance, depth)
     else:
-        yield from _in_text(path, formats.text_of(data))
+        codes = [] if data.isascii() else codes_in(data.decode("ascii", "ignore"))
+        typed = [_typed_name([code]) for code in islice(codes, _SAMPLE)]
+        yield from _in_text(path, formats.text_of(data, typed))
 
 
 def _in_mail(source: str, data: bytes, allowance: Allowance, depth: int) -> Iterator[Arrival]:
@@ -140,10 +143,12 @@ def _is_form(rows: list[Row], text: str, suffix: str) -> bool:
     """Rows copied from a spreadsheet are one too, so long as no code runs across rows."""
     if suffix in ("csv", "tsv"):
         return True
-    if not (start := Columns.of(rows).start) or len(rows[start - 1]) < 2:
-        return False
+    in_rows = [codes for row in rows if len(row) > 1 and (codes := _codes("\n".join(row)))]
+    # Commas are in any chat, so there it takes a heading to make a form.
+    is_grid = len(in_rows) > 1 and ("\t" in text or suffix in ("html", "htm"))
     whole = {code for code in _codes(text) if isinstance(code, str)}
-    return whole <= {code for row in rows[start:] for code in _codes("\n".join(row))}
+    is_whole = bool(in_rows) and whole <= {code for codes in in_rows for code in codes}
+    return is_whole and (is_grid or bool(Columns.of(rows).kinds))
 
 
 def _typed_name(entries: list[str | ValueError]) -> str:
@@ -167,7 +172,7 @@ def _in_rows(source: str, rows: list[Row]) -> Iterator[Arrival]:
         if not coded:
             yield Arrival(source, [ValueError(NO_HAND_IN)])
             return
-        sample = coded[: sheets.TOP]
+        sample = coded[:_SAMPLE]
         typed = [_typed_name(entries[number]) for number in sample]
         column = sheets.column_like([rows[number] for number in sample], typed)
         width = sum(map(bool, rows[coded[0]]))

@@ -9,7 +9,7 @@ import re
 import warnings
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from email.message import EmailMessage
 from html.parser import HTMLParser
@@ -20,12 +20,13 @@ from kings_widgets.classroom.sheets import MAX_COLUMNS, Row, tidy_rows
 MAX_BYTES, MAX_UNPACKED_BYTES, MAX_FILES, MAX_DEPTH = 20_000_000, 100_000_000, 10_000, 4
 TOO_MUCH = f"A report takes up to {MAX_UNPACKED_BYTES:,} bytes of files, and there are more."
 TOO_MANY = f"There are more files than the limit of {MAX_FILES:,}."
-# What spreadsheets and zip programs write, around the world.
-_ENCODINGS = [
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp932", "gb18030", "cp949"),
-    *("big5", "cp874", "cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256"),
-    *("cp850", "mac-roman"),
-]
+_EVERYWHERE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
+_EVERYWHERE += ["cp932", "gb18030", "cp949", "big5"]
+_IN_ZIPS = [*_EVERYWHERE, "cp850", "cp866"]
+_IN_TEXTS = [*_EVERYWHERE, "cp874", "cp1251", "cp1252", "cp1255", "cp1256", "mac-roman"]
+# On a few names these can't be told from cp1252, so they count only if a known name says so.
+_LOOKALIKES = ["cp1250", "cp1253", "cp1254", "cp1257"]
+_TOP_BYTES = 100_000
 _CLUTTER = re.compile(
     r"(^|/)(\.[^./]|__MACOSX|~\$|(thumbs\.db|ehthumbs\.db|desktop\.ini|icon\r|class-report\.\w+)$)",
     re.IGNORECASE,
@@ -63,15 +64,26 @@ def refusal(name: str, size: int) -> ValueError | None:
     return ValueError(f"It is larger than the limit of {most:,} bytes.") if size > most else None
 
 
-def text_of(data: bytes) -> str:
+def _decoded(data: bytes, encodings: list[str]) -> str:
     import chardet  # Slow to load, as is openpyxl.
 
-    # Codes are most of such a file, and say nothing of its language.
-    prose = re.sub(rb"[A-Za-z0-9+/]{40,}", b"", data)
-    found = chardet.detect(prose, include_encodings=_ENCODINGS, max_bytes=MAX_BYTES)["encoding"]
+    # Codes and dates are most of such a file, and say nothing of its language.
+    telling = b" ".join(cell for cell in re.split(rb"[,;\t\r\n]", data) if not cell.isascii())
+    sample = data if b"\0" in data else telling
+    found = chardet.detect(sample, include_encodings=encodings, max_bytes=MAX_BYTES)["encoding"]
     if found is None or "\0" in (text := data.decode(found, errors="replace")):
         raise ValueError("It is not a text file.")
     return text
+
+
+def text_of(data: bytes, names: Iterable[str] = ()) -> str:
+    """``names`` are spelled right, as typed in the work. They help to tell the encoding."""
+    words = {word for name in names for word in name.split() if not word.isascii()}
+    top = data[:_TOP_BYTES]
+    texts = {each: top.decode(each, "replace") for each in _IN_TEXTS + _LOOKALIKES if words}
+    fits = {each: sum(word in text for word in words) for each, text in texts.items()}
+    best = [each for each in fits if fits[each] == max(fits.values())]
+    return _decoded(data, [each for each in best if each in _IN_TEXTS] or best or _IN_TEXTS)
 
 
 def is_zip(data: bytes) -> bool:
@@ -173,7 +185,7 @@ def _names_of(entries: list[zipfile.ZipInfo]) -> list[str]:
     unmarked = [entry for entry in entries if not entry.flag_bits & 0x800]
     listing = b"\n".join(e.orig_filename.replace("\n", " ").encode("cp437") for e in unmarked)
     try:
-        decoded = dict(zip(unmarked, text_of(listing).split("\n"), strict=False))
+        decoded = dict(zip(unmarked, _decoded(listing, _IN_ZIPS).split("\n"), strict=False))
     except ValueError:
         decoded = {}
     return [decoded.get(entry, entry.filename).replace("\\", "/") for entry in entries]

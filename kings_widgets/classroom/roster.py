@@ -32,7 +32,7 @@ class Listing(NamedTuple):
     note: str = ""
 
 
-def _rows(name: str, data: bytes) -> list[Row]:
+def _rows(name: str, data: bytes, known: Iterable[str]) -> list[Row]:
     if reason := formats.refusal(name, len(data)):
         raise reason
     if formats.is_zip(data):
@@ -41,7 +41,7 @@ def _rows(name: str, data: bytes) -> list[Row]:
             raise ValueError("A class list should be a CSV, .xlsx or text file.")
         found = list(archive.sheets().values())
         return next((rows for rows in found if Columns.of(rows).kinds), found[0] if found else [])
-    text = formats.text_of(data)
+    text = formats.text_of(data, known)
     if formats.suffix_of(name) in ("html", "htm"):
         return formats.WebPage(text).rows()
     return sheets.csv_rows(text)
@@ -79,8 +79,9 @@ class Roster:
                 self._by_word[word].add(place)
 
     @classmethod
-    def read(cls, name: str, data: bytes) -> Roster:
-        students = _students(_rows(name, data))
+    def read(cls, name: str, data: bytes, known: Iterable[str] = ()) -> Roster:
+        """``known`` are names from the hand-ins."""
+        students = _students(_rows(name, data, known))
         # One address twice is one student in two groups. One name twice may be two students.
         once = {each if each.account else n: each for n, each in enumerate(students)}
         return cls(list(once.values()))

@@ -52,8 +52,8 @@ def _could_be_a_name(folder: str) -> bool:
 def folder_senders(paths: Sequence[str], typed: Sequence[str]) -> list[Sender | None]:
     """For each path, the outermost folder that is one student's. ``typed`` is the name in its work.
 
-    A folder with several students' work is a class. One with no others beside it may be anything,
-    so it names only work that has no name.
+    A folder with several students' work is a class. A zip, or a folder with no others beside it,
+    may be anything, so it names only work that has no name.
     """
     chains = [[*path.split("/")[:-1]] for path in paths]
     inside, beside = defaultdict[str, set[str]](set), defaultdict[str, set[str]](set)
@@ -72,7 +72,7 @@ def folder_senders(paths: Sequence[str], typed: Sequence[str]) -> list[Sender | 
         found = [
             Sender(
                 clean_text(re.sub(r"_|\.zip$", " ", folder), MAX_NAME),
-                is_sure=len(beside["/".join(chain[:depth])]) > 1,
+                is_sure=len(beside["/".join(chain[:depth])]) > 1 and not folder.endswith(".zip"),
             )
             for depth, folder in enumerate(chain)
             if "/".join(chain[: depth + 1]) in owned

@@ -1,0 +1,81 @@
+import pytest
+
+import kings_widgets as kw
+from tests.collected import as_csv, as_xlsx, code, notes, report_on, work
+
+
+def matched(names, roster):
+    return report_on({f"{n}.json": work(name, str(n)) for n, name in enumerate(names)}, roster)
+
+
+@pytest.mark.parametrize(
+    "roster",
+    [
+        "Ana Díaz\nCy Lee\n",
+        "1. Ana Díaz\n\n2. Cy Lee",
+        "Class 7B\n\nStudent name\nAna Díaz\nCy Lee\n",
+        "1,Ana Díaz,7B\n2,Cy Lee,7B",
+        "Surname;First name;House\nDíaz;Ana;Blue\nLee;Cy;Red".encode("cp1252"),
+        "Student,ID,Section\n    Points Possible,,\nAna Díaz,1,Blue\nCy Lee,2,Blue",
+        "Name,Email\nAna Díaz,a@x.org\nCy Lee,c@x.org\nCy Lee,c@x.org",
+        as_xlsx([["Class 7B"], ["No.", "Name"], [1, "Ana Díaz"], [2, "Cy Lee"]]),
+    ],
+    ids=range(8),
+)
+def test_a_class_list_as_it_is_saved(roster):
+    report = matched(["ana diaz"], roster)
+    assert (notes(report), report.missing) == ({"Ana Díaz": ""}, ["Cy Lee"])
+
+
+@pytest.mark.parametrize(
+    ("typed", "listed"),
+    [
+        ("Ana Díaz", "DIAZ, Ana"),
+        ("Diaz, Ana Maria", "Ana-María Díaz"),
+        ("sean obrien", "Seán O’Brien"),
+        ("Lukasz Soren", "Łukasz Søren"),
+        ("山田太郎", "山田　太郎"),
+    ],
+)
+def test_one_name_in_two_spellings(typed, listed):
+    report = matched([typed], f"Name\n{listed}\nLee, Cy")
+    assert (list(notes(report).values()), report.missing) == ([""], ["Lee, Cy"])
+
+
+def test_names_that_differ_only_in_order_or_accent_are_kept_apart():
+    roster = "James Thomas\nThomas James\nLê An\nLê Ân\nかとう\nがとう"
+    report = matched(["James, Thomas", "Lê Ân", "かとう"], roster)
+    assert report.missing == ["James Thomas", "Lê An", "がとう"]
+
+
+def test_a_guess_is_noted_and_a_doubt_matches_nobody():
+    roster = "Ana Díaz\nAna Roy\nBen Okafor\nCy Lee\nDee Kim"
+    report = matched(["Ana", "Ben O.", "Cy", "Cy Lee", "Dee Kimm", "Zed"], roster)
+    said = notes(report)
+    assert report.missing == ["Ana Díaz", "Ana Roy", "Dee Kim"]
+    assert "“Ana Díaz” or “Ana Roy”" in said["Ana"]
+    assert "“Ben O.”" in said["Ben Okafor"]
+    assert ("Not matched" in said["Cy"], said["Cy Lee"]) == (True, "")
+    assert ("“Dee Kim”" in said["Dee Kimm"], "Not on" in said["Zed"]) == (True, True)
+
+
+def test_namesakes_on_the_list_each_need_a_hand_in():
+    assert matched(["Ana Roy"], "Ana Roy\nAna Roy").missing == ["Ana Roy"]
+    assert matched(["Ana Roy", "Ana Roy"], "Ana Roy\nAna Roy").missing == []
+
+
+def test_an_address_finds_a_student_and_a_damaged_code_leaves_one_missing():
+    rows = [["Email", "Code"], ["A@x.org", code("Dragon")], ["c@x.org", code("Cy Lee")[:-9]]]
+    report = report_on({"f.csv": as_csv(rows)}, "Name,Email\nAna Roy,a@x.org\nCy Lee,c@x.org")
+    assert ("Dragon" in notes(report)["Ana Roy"], report.missing) == (True, ["Cy Lee"])
+    assert report.problems[0].source == "f.csv, row 3 (c@x.org)"
+
+
+@pytest.mark.parametrize(("roster", "says"), [("", "1 to 2,000"), ("Ana,Roy,Blue", "which column")])
+def test_an_unclear_list_is_refused(roster, says):
+    with pytest.raises(ValueError, match=f"list.csv.*{says}"):
+        matched(["Ana"], roster)
+
+
+def test_the_list_may_be_given_as_names():
+    assert kw.report(code("Ana Roy"), roster=["Roy, Ana", "Lee, Cy"]).missing == ["Lee, Cy"]
