@@ -200,7 +200,7 @@ def _which_move(slip: Slip) -> Step:
         Choice(
             sentence(view._narrate(move, names).removeprefix("You ")),
             move == better,
-            f"{reasons.get(better, '')} The other move goes against a habit: **{habit.title}.**",
+            f"The other move goes against a habit: **{habit.title}.** {reasons.get(better, '')}",
         )
         for move in sorted([better, slip.move])
     ]

@@ -68,7 +68,10 @@ def lesson_links(site: str, chapters: str = "", beside: Path | None = None) -> L
 
 def _names(people: Iterable[str], after: Callable[[str], str] = lambda name: "") -> Html:
     """Each stands apart, so that one written from right to left moves no other."""
-    return Html(", ".join(tag("span.kw-who", tag("bdi", name), after(name)) for name in people))
+    *most, last = (join(tag("bdi", name), after(name)) for name in people)
+    return join(
+        *(join(tag("span.kw-who", who, ","), " ") for who in most), tag("span.kw-who", last)
+    )
 
 
 def _example(need: Need) -> Html:
