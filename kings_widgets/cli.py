@@ -80,10 +80,16 @@ def assign(file: Path, out: Path | None, site: str | None) -> None:
 )
 @click.option("--roster", type=_FILE, help="The class list, to see who has not handed in.")
 @click.option("--assignment", type=_FILE, help="What was set: its TOML file or its notebook.")
-@click.option("--out", type=_PATH, default=".", help="The folder for the CSV and the HTML page.")
-@click.option("--course", default="tutorials", help="The address or folder for lesson links.")
+@click.option("--out", type=_PATH, default=".", help="The folder for the page, CSV and .xlsx.")
+@click.option("--course", default="tutorials", help="The chapters' address or folder, for links.")
+@click.option("--site", default="", help="A published site's address, for links in their place.")
 def report(
-    sources: tuple[Path, ...], roster: Path | None, assignment: Path | None, out: Path, course: str
+    sources: tuple[Path, ...],
+    roster: Path | None,
+    assignment: Path | None,
+    out: Path,
+    course: str,
+    site: str,
 ) -> None:
     """Report on HAND_INS: a folder, a zip, a form's CSV or .xlsx, saved mail, or a text file."""
     made = gathering.report(sources, assignment, roster, progress=sys.stderr.isatty())
@@ -92,7 +98,7 @@ def report(
         where = ", ".join(map(str, sources))
         raise ValueError(f"No hand-in in {where} could be read, so no report was written.")
     out.mkdir(parents=True, exist_ok=True)
-    made.to_html(out / gathering.HTML_NAME, course)
+    made.to_html(out / gathering.HTML_NAME, course, site)
     made.to_csv(out / gathering.CSV_NAME)
     made.to_xlsx(out / gathering.XLSX_NAME)
     names = gathering.HTML_NAME, gathering.CSV_NAME, gathering.XLSX_NAME
