@@ -61,7 +61,10 @@ def check(file: Path) -> None:
 def assign(file: Path, out: Path | None) -> None:
     """Turn an assignment's TOML FILE into a notebook for students."""
     assignment, out = Assignment.load(file), out or file.with_suffix(".ipynb")
-    assignment.write_notebook(out)
+    try:
+        assignment.write_notebook(out)
+    except FileExistsError as error:
+        raise ValueError(f"{error} Give it with --out.") from None
     click.echo(f"{assignment!r}\nWrote {out}. That one file is all that students need.")
 
 

@@ -141,8 +141,12 @@ def test_the_table_is_the_replay_and_nothing_is_lost_or_given_away(record, name,
             sorted(d[1:] for d in live.deeds),
         )
         # A finished step that is opened again shows its start until something is done there.
-        is_reopened = table.board.stand == replay.opening and not replay.stand().is_under_way
-        assert table.board.stand == replay.stand() or is_reopened or name == "practice"
+        recorded, shown = table.board._recorded, table.board.history
+        is_reopened = recorded == replay.opening and not replay.stand().is_under_way
+        assert recorded == replay.stand() or is_reopened or name == "practice"
+        # Only a look back is not on the record, and it shows an earlier move of the same game.
+        assert table.board.stand == recorded or shown.cursor < recorded.history.cursor
+        assert shown.positions == recorded.history.positions
         if name == "assignment":
             parts = list(kw.grade(table.code).parts.values())
             assert parts[table._part].steps_done == len(table.run.done)

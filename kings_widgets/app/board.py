@@ -17,7 +17,17 @@ from kings_widgets.core.game import baseline
 from kings_widgets.core.history import History
 from kings_widgets.core.moves import DRAW, NEXT_DEAL, IllegalMove, Move
 from kings_widgets.core.protocol import Bot, Position, View, seat_names
-from kings_widgets.course.attempt import GO, INVITED, REFUSED, RETRY, SETTINGS, Attempt, Stand
+from kings_widgets.course.attempt import (
+    DEMONSTRATION,
+    GO,
+    INVITED,
+    REFUSED,
+    RETRY,
+    RETURN,
+    SETTINGS,
+    Attempt,
+    Stand,
+)
 from kings_widgets.course.record import Record
 from kings_widgets.markup import Html, tag
 from kings_widgets.picture.scene import Look
@@ -59,11 +69,20 @@ class Board:
         self.job: Job | None = None
         self.download: tuple[str, str] | None = None  # A name and a text, for the host to take.
         self.origin = self._head = self._dismissed = ""
+        self._looks_at: int | None = None  # An earlier move on show, which is not yet taken back.
         self._is_afresh = self._is_stalled = self._shows_whole_log = False
 
     @property
-    def stand(self) -> Stand:
+    def _recorded(self) -> Stand:
         return self.attempt.opening if self._is_afresh else self.attempt.stand(self._head)
+
+    @property
+    def stand(self) -> Stand:
+        stand = self._recorded
+        if self._looks_at is None:
+            return stand
+        history = stand.history._replace(cursor=self._looks_at)
+        return stand._replace(history=history, is_solved=False, is_shown=False)
 
     @property
     def history(self) -> History:
@@ -96,7 +115,8 @@ class Board:
     def open(self, attempt: Attempt, afresh: bool = False) -> None:
         """A fresh start goes on the record only with the first thing that is done."""
         self.attempt, self._head, self._is_afresh = attempt, attempt.sheet.latest, afresh
-        self.job, kept = None, self.stand.settings
+        self.job = self._looks_at = None
+        kept = self.stand.settings
         if attempt.is_whole_game and isinstance(kept, dict) and "runs" in kept:
             self.settings.runs = kept["runs"] is True
         self.moved()
@@ -108,6 +128,12 @@ class Board:
         self._is_afresh = False
         for event in events:
             self._head = sheet.write(event, self._head)
+            if event.startswith((GO, RETRY, DEMONSTRATION, RETURN)):
+                self._looks_at = None
+
+    def _note_move(self, event: str) -> None:
+        """To move from an earlier position is to take back what followed it."""
+        self.note(*[f"{GO}{self._looks_at}"] * (self._looks_at is not None), event)
 
     def refresh(self) -> None:
         if volume := self.attempt.sheet.volume:
@@ -117,7 +143,7 @@ class Board:
         """Follow another open copy. Says whether that changed the table."""
         before, latest = self.stand, self.attempt.sheet.latest
         if self._head != latest:
-            self._head = latest
+            self._head, self._looks_at = latest, None
             self._is_afresh &= not self.attempt.stand().is_under_way
         if has_changed := self.stand != before:
             self.moved()
@@ -170,7 +196,7 @@ class Board:
         except IllegalMove as refusal:
             is_invited, words = self.meet_refusal(move, refusal)
             if is_click or self.is_graded:  # A program's probing is no slip of the learner's.
-                self.note((INVITED if is_invited else REFUSED) + move)
+                self._note_move((INVITED if is_invited else REFUSED) + move)
             self.refused, self.notice = refusal, Notice(words or str(refusal), "bad", bool(words))
             raise
 
@@ -181,7 +207,7 @@ class Board:
     def push(self, move: Move) -> None:
         mover = self.position.turn
         self.position.play(move)  # Only a legal move may reach the record.
-        self.note(str(move))
+        self._note_move(str(move))
         source = move.source if self.is_person(mover) else f"seat{mover}"
         self.moved("stock" if move in (DRAW, NEXT_DEAL) else source)
 
@@ -205,12 +231,24 @@ class Board:
         if not self.allows_undo:
             raise ValueError("Your teacher has turned undo off.")
 
+    def _stop(self, index: int) -> int:
+        self.require_undo()
+        return whole_number(index, "The move to go to", 0, len(self.history.moves))
+
     def go(self, index: int | None) -> None:
+        """On the record, where going back counts as an undo."""
         if index is not None:
-            self.require_undo()
-            index = whole_number(index, "The move to go to", 0, len(self.history.moves))
+            index, self._looks_at = self._stop(index), None
             if index != self.history.cursor:
                 self.note(f"{GO}{index}")
+            self.moved()
+
+    def look(self, index: int) -> None:
+        """Show the position after that many moves. Looking back is no undo, and is not recorded."""
+        if (index := self._stop(index)) >= self._recorded.history.cursor:
+            self.go(index)
+        else:
+            self._looks_at = index
             self.moved()
 
     def undo_stop(self) -> int | None:
@@ -223,7 +261,7 @@ class Board:
     def redo(self) -> None:
         cursor, last = self.history.cursor, len(self.history.moves)
         if cursor < last:
-            self.go(next(filter(self.is_human, range(cursor + 1, last)), last))
+            self.look(next(filter(self.is_human, range(cursor + 1, last)), last))
 
     def commands(self) -> Commands:
         cursor, last = self.history.cursor, len(self.history.moves)
@@ -231,10 +269,10 @@ class Board:
             "move": self.try_move,
             "undo": lambda _: self.undo(),
             "redo": lambda _: self.redo(),
-            "go": lambda value: self.go(number_in(value)),
-            "back": lambda _: self.go(max(cursor - 1, 0)),
-            "forward": lambda _: self.go(min(cursor + 1, last)),
-            "latest": lambda _: self.go(last),
+            "go": lambda value: self.look(number_in(value)),
+            "back": lambda _: self.look(max(cursor - 1, 0)),
+            "forward": lambda _: self.look(min(cursor + 1, last)),
+            "latest": lambda _: self.look(last),
             "resume": lambda _: self.moved(),
             "dismiss": lambda _: setattr(self, "_dismissed", self.record.problem),
             "stop": lambda _: setattr(self, "job", None),

@@ -22,6 +22,7 @@ def button(
     key: str | None = None,
     name: str | None = None,
     expanded: bool | None = None,
+    clicker: str | None = None,
 ) -> Html:
     # aria-disabled and not disabled: a button that turns itself off must not drop the focus.
     return tag(
@@ -31,6 +32,7 @@ def button(
         data_command=command,
         data_value=value,
         data_key=key,
+        data_clicker=clicker,
         aria_disabled=None if enabled else "true",
         aria_label=name,
         aria_expanded=None if expanded is None else str(expanded).lower(),

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import secrets
 from collections.abc import Iterator
+from functools import cache
 
 from kings_widgets.app import controls
 from kings_widgets.app.activity import Activity
@@ -25,6 +26,8 @@ from kings_widgets.course.record import Record
 from kings_widgets.markup import Html, tag
 from kings_widgets.words import count
 
+_NO_NAME = "Type your name in the box under the table first."
+
 
 class Homework(Activity):
     def __init__(self, record: Record, assignment: Assignment) -> None:
@@ -34,6 +37,7 @@ class Homework(Activity):
         blank = Paper(assignment, self._volume, secrets.token_hex(4))
         self.paper = blank if self._is_blind else last_paper(assignment, self._volume)
         self._offered: HandIn | None = None  # A code that awaits an answer.
+        self._attempt_at = cache(Attempt)  # Each frame asks how every part stands.
         self.run = LessonRun(record, assignment._parts[0], self.paper.parts[0], assignment.hints)
         self.board, self.exercise = self.run.board, self.run.exercise
         self.board.allows_undo, self.board.is_graded = assignment.undo, True
@@ -77,7 +81,7 @@ class Homework(Activity):
 
     def _hand_in(self, _: str) -> None:
         if not self.paper.name:
-            raise ValueError("Type your name in the box under the table first.")
+            raise ValueError(_NO_NAME)
         stem = re.sub(r"\W+", "-", f"{self.paper.name} {self.assignment.title}").strip("-")[:80]
         self.board.download = f"{stem}.json", self.paper.hand_in().to_json(indent=1)
         words = "Your file is downloading. Give your teacher the file, or copy and send the code."
@@ -170,11 +174,27 @@ class Homework(Activity):
     def picture(self) -> str:
         return step_picture(self.assignment._parts[0].steps[0])
 
+    def _steps_done(self, part: int) -> int:
+        sheets = self.paper.parts[part]
+        return sum(self._attempt_at(sheet).is_done for sheet in sheets if sheet.events)
+
+    def _parts_left(self) -> list[int]:
+        parts = enumerate(self.paper.parts)
+        return [part for part, sheets in parts if self._steps_done(part) < len(sheets)]
+
     def _closing_words(self) -> Notice:
-        if self._part + 1 == len(self.paper.parts):
-            return Notice("That was the last part. Press **Hand in**.", "good", is_markdown=True)
-        onward = row(button("Go to the next part", "part", self._part + 1, primary=True))
-        return Notice("This part is complete!", "good", extra=onward)
+        if not (left := self._parts_left()):
+            return Notice("Every part is done. Press **Hand in**.", "good", is_markdown=True)
+        part = next((each for each in left if each > self._part), left[0])
+        onward = row(button(f"Go to part {part + 1}", "part", part, primary=True))
+        words = f"This part is complete! You have {count(len(left), 'part')} still to do."
+        return Notice(words, "good", extra=onward)
+
+    def _part_title(self, part: int) -> str:
+        lesson, done = self.assignment._parts[part], self._steps_done(part)
+        if done == len(lesson.steps):
+            return f"✓ {lesson.title}"
+        return f"{lesson.title} ({done} of {len(lesson.steps)} done)" if done else lesson.title
 
     def _paper_choice(self) -> str:
         options = {self.paper.key: "This work"}
@@ -187,11 +207,13 @@ class Homework(Activity):
 
     def screen(self, narrow: bool = False) -> Screen:
         screen, name = self.run.screen(narrow), self.paper.name
-        titles = {str(index): part.title for index, part in enumerate(self.assignment._parts)}
+        titles = {str(part): self._part_title(part) for part in range(len(self.paper.parts))}
         if "lesson" in screen.above:
             label = f"Part {self._part + 1} of {len(titles)}"
             screen.above["lesson"] = row(controls.select(label, "part", titles, str(self._part)))
-        code = tag("input", type="text", readonly=True, value=self.code, data_copied=True)
+        # With no name there is no code to copy, since the teacher could not tell whose it is.
+        shown = {"value": self.code} if name else {"value": "", "placeholder": _NO_NAME}
+        code = tag("input", type="text", readonly=True, data_copied=True, **shown)
         screen.footer = {
             "name": row(controls.text_field("Your name", "name", name, maxlength=MAX_NAME)),
             "hand-in": row(button("Hand in", "hand-in", primary=True)),

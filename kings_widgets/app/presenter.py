@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from kings_widgets.app import controls
@@ -25,11 +27,13 @@ from kings_widgets.course.tasks import game_sheet
 from kings_widgets.markup import Html, tag, with_cards
 
 HANDS = {"mover": "Player to move", "all": "All shown", "none": "All hidden"}
+_BACK_KEYS, _FORWARD_KEYS = "ArrowLeft ArrowUp PageUp", "ArrowRight ArrowDown PageDown"
 
 
 class Slide(NamedTuple):
     step: Step
     moves: tuple[str, ...] = ()
+    student: str = ""  # Who made seat 0's moves.
 
 
 def _slides(source: Any) -> list[Slide]:
@@ -38,7 +42,7 @@ def _slides(source: Any) -> list[Slide]:
         return [Slide(Step(game.positions[0]._heading(), "", game.positions[0]), game.moves)]
     if isinstance(source, ClassReport):
         slides = [
-            Slide(Step(f"{name}: {part.title}", "", game.positions[0]), game.moves)
+            Slide(Step(f"{name}: {part.title}", "", game.positions[0]), game.moves, name)
             for name, student in source.students.items()
             for part in student.result.parts.values()
             for game in part._games
@@ -63,15 +67,47 @@ class Presenter(Activity):
     def go_to(self, slide: int) -> None:
         """Show a lesson's step, or a report's game, counting from 0."""
         self._slide = whole_number(slide, "The slide", 0, len(self._slides) - 1)
-        self._step, moves = self._slides[self._slide]
-        start = self._step.position
-        self.board.you = None if start.players > 1 else 0
-        self.board.open(Attempt(game_sheet(start).absorb([*moves, f"{GO}0"]), start))
+        self._step, self._moves, self._student = self._slides[self._slide]
+        self.board.you = None if self._step.position.players > 1 else 0
+        self._open_at(0)
+
+    def _open_at(self, cursor: int) -> None:
+        """Put the slide's own moves on the board."""
+        start, self.board.given_names = self._step.position, (self._student,)
+        self.board.open(Attempt(game_sheet(start).absorb([*self._moves, f"{GO}{cursor}"]), start))
+
+    @property
+    def _shared(self) -> int:
+        """How many of the moves up to the cursor are the slide's own."""
+        history = self.board.history
+        pairs = zip(history.moves[: history.cursor], self._moves, strict=False)
+        return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+
+    @property
+    def _is_side_line(self) -> bool:
+        return bool(self._moves or self._student) and self._shared < self.board.history.cursor
+
+    @property
+    def _has_stopped(self) -> bool:
+        """Whether this is as far as the student got."""
+        is_last = self._shared == self.board.history.cursor == len(self._moves)
+        return bool(self._student) and is_last
+
+    def beats(self) -> Iterator[None]:
+        """What the class tries is a side line: the slide's own moves return where it left them."""
+        board = self.board
+        if self._is_side_line:
+            board.given_names = ("The class",) * bool(self._student)
+        elif (self._moves or self._student) and board.history.moves != self._moves:
+            origin = board.origin
+            self._open_at(board.history.cursor)
+            board.origin = origin
+        return board.beats()
 
     def forward(self) -> None:
         if not self.board.history.at_end:
             self.board.go(self.board.history.cursor + 1)
-        elif not self.board.position.is_over:
+        elif not (self.board.position.is_over or self._has_stopped):
             self.play(self._next_move())
 
     def back(self) -> None:
@@ -100,6 +136,8 @@ class Presenter(Activity):
         words = f"{board.view._narrate(board.position._read(move), board.names)}."
         if step.goal and not board.history.at_end:
             return Notice(words, "good")  # The coach's plan may not be the lesson's.
+        if self._student and board.history.at_end:  # No move of the student's is next.
+            return Notice(f"The coach says: {best.reason}", "good")
         is_best = move == best.move
         return Notice(best.reason if is_best else f"{words} The coach says: {best.reason}", "good")
 
@@ -111,6 +149,7 @@ class Presenter(Activity):
     def commands(self) -> Commands:
         return self.board.commands() | {
             "forward": lambda _: self.forward(),
+            "return": lambda _: self._open_at(self._shared),
             "ask": self._ask,
             "hands": self._show_hands,
             "slide": lambda value: self.go_to(number_in(value)),
@@ -126,6 +165,17 @@ class Presenter(Activity):
             for seat, hand in enumerate(game._hands())
             if seat != game.turn and self._hands == "all"
         ]
+
+    def _counter(self) -> Html:
+        cursor, total, shared = self.board.history.cursor, len(self._moves), self._shared
+        if self._is_side_line:
+            words = f"Move {cursor}, on a side line from move {shared}."
+            label = f"Back to {self._student}'s game" if self._student else "Leave the side line"
+            return row(tag("b", words), button(label, "return"))
+        words = f"Move {cursor} of {total}." if total else f"Move {cursor}."
+        if self._has_stopped and not self.board.position.is_over:
+            words += f" {self._student} stopped here."
+        return row(tag("b", words)) if total or cursor or self._student else Html()
 
     def screen(self, narrow: bool = False) -> Screen:
         board, step, game = self.board, self._step, self.board.position
@@ -143,10 +193,12 @@ class Presenter(Activity):
             "rules": rules_line(step) if step.text else "",  # A game's title names them.
             "choices": choices if step.choices else "",
             "hands": self._other_hands(),
+            "counter": self._counter(),
             "last": last and tag("p", with_cards(last)),
         }
         asks = "Show the answer" if self._stage or self._is_question else "What would you play?"
         can_ask = self._is_question or not game.is_over
+        goes_on = not (game.is_over or self._has_stopped)
         titles = {str(i): f"{i + 1}. {slide.step.title}" for i, slide in enumerate(self._slides)}
         hands = row(controls.select("Hands", "hands", HANDS, self._hands))
         slides = row(controls.select("Show", "slide", titles, str(self._slide)))
@@ -154,8 +206,8 @@ class Presenter(Activity):
             "space": tag("div.kw-space"),
             "ask": row(button(asks, "ask", enabled=can_ask, primary=True, key="q")),
             "walk": row(
-                button("Back", "back", enabled=cursor > 0, key="b"),
-                button("Forward", "forward", enabled=not game.is_over, key="n"),
+                button("Back", "back", enabled=cursor > 0, key="b", clicker=_BACK_KEYS),
+                button("Forward", "forward", enabled=goes_on, key="n", clicker=_FORWARD_KEYS),
                 tag("button", "Full screen", type="button", data_fullscreen=True, data_key="f"),
             ),
             "show": hands if game.players > 1 else "",

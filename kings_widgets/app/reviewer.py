@@ -48,11 +48,11 @@ class Reviewer:
         index, review = number_in(value), self._review_of(self._board.history)
         if review is None or index not in (shown := dict(review._to_show)):
             raise ValueError(f"The review has no mistake after {index} moves.")
-        self._board.go(index)
+        self._board.look(index)
         self._adviser.point_to(shown[index].better)
 
     def _try_again(self, value: str) -> None:
-        self._board.go(number_in(value))
+        self._board.look(number_in(value))
         self._board.notice = Notice("Here you are, just before that move. Look for a better one.")
         self._mode = "trying"
 
@@ -64,7 +64,7 @@ class Reviewer:
         if review and cursor in dict(review._to_show):
             self._show_mistake(str(cursor))
         else:
-            board.go(cursor if review else len(board.history.moves))
+            board.look(cursor if review else len(board.history.moves))
 
     def commands(self) -> Commands:
         return {

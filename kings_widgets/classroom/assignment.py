@@ -17,7 +17,7 @@ from kings_widgets.classroom.set_rules import rules_by_game
 from kings_widgets.core.game import game_named, game_of
 from kings_widgets.core.options import Rules
 from kings_widgets.core.protocol import Position, flag
-from kings_widgets.course.catalog import course_name, lesson_source
+from kings_widgets.course.catalog import course, course_name, lesson_source
 from kings_widgets.course.fields import Fields, located, parse_toml
 from kings_widgets.course.following import game_taught, settled
 from kings_widgets.course.lesson import Lesson
@@ -28,6 +28,12 @@ from kings_widgets.words import count
 
 FORMAT, VERSION = "kings-widgets/assignment", 2
 NOTEBOOK_KEY = "kings_widgets_assignment"
+MAX_NOTEBOOK_BYTES = 40_000_000  # It holds each lesson twice, and once it is run, a table too.
+# The title stays out of this Markdown, where it could turn into markup.
+_INTRO = (
+    "**Choose Run ▸ Run All Cells.** Type your name under the table and work through each "
+    "part. Then press **Hand in**, and give your teacher the file or the code."
+)
 
 
 class Assignment:
@@ -84,12 +90,11 @@ class Assignment:
     def load(cls, path: files.FilePath) -> Assignment:
         """From a teacher's TOML file, or from a student notebook, none of whose code is run."""
         with located(Path(path).name):
-            text = files.read_text(path)
             if Path(path).suffix.lower() != ".ipynb":
-                return cls._from_toml(text, Path(path).parent)
+                return cls._from_toml(files.read_text(path), Path(path).parent)
             try:
-                return cls._from_json(json.loads(text)["metadata"][NOTEBOOK_KEY])
-            except (KeyError, TypeError, RecursionError, json.JSONDecodeError):
+                return cls._from_json(_read_notebook(Path(path))["metadata"][NOTEBOOK_KEY])
+            except (KeyError, TypeError, RecursionError, UnicodeError, json.JSONDecodeError):
                 raise ValueError("It is not an assignment's notebook.") from None
 
     @classmethod
@@ -103,10 +108,7 @@ class Assignment:
             raise ValueError("It names rules, so its top needs 'version = 2'.")
         return cls(
             fields.text("title"),
-            [
-                folder / name if name.lower().endswith(".toml") else name
-                for name in fields.words("lessons")
-            ],
+            [_beside(folder, name) for name in fields.words("lessons")],
             fields.words("puzzles"),
             deals,
             opponents=fields.get("opponents", "beginner"),
@@ -132,23 +134,22 @@ class Assignment:
         return json.dumps({"format": FORMAT, "version": VERSION if is_new else 1} | rules)
 
     def write_notebook(self, path: files.FilePath) -> None:
-        """Write the one file that students need."""
-        code = (
-            "# This cell sets up the table.\nimport kings_widgets as kw\n\n"
-            f"kw.assignment({self._json!r})"
-        )
-        # The title stays out of the Markdown cell, where it could turn into markup.
-        intro = (
-            "**Choose Run ▸ Run All Cells.** Type your name under the table and work through each "
-            "part. Then press **Hand in**, and give your teacher the file or the code."
-        )
+        """Write the one file that students need.
+
+        It replaces only an assignment's notebook that nobody has edited.
+        """
+        if not _is_replaceable(Path(path)):
+            raise FileExistsError(
+                f"{path} already exists and holds work of someone's own, so it was left alone. "
+                "Choose another name for the students' notebook."
+            )
         cells = [
-            {"cell_type": "markdown", "id": "intro", "metadata": {}, "source": intro},
+            {"cell_type": "markdown", "id": "intro", "metadata": {}, "source": _INTRO},
             {
                 "cell_type": "code",
                 "id": "table",
                 "metadata": {"jupyter": {"source_hidden": True}},
-                "source": code,
+                "source": _table_cell(self._json),
                 "execution_count": None,
                 "outputs": [],
             },
@@ -156,12 +157,47 @@ class Assignment:
         kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
         metadata = {"kernelspec": kernel, NOTEBOOK_KEY: self._json}
         notebook = {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
-        files.write_text(path, json.dumps(notebook, indent=1) + "\n")
+        text = json.dumps(notebook, indent=1) + "\n"
+        if len(text) > (most := MAX_NOTEBOOK_BYTES // 2):
+            raise ValueError(
+                f"The notebook would be larger than the limit of {most:,} bytes. "
+                "Split the assignment into smaller ones."
+            )
+        files.write_text(path, text)
 
     def __repr__(self) -> str:
         rules = f"hints {'on' if self.hints else 'off'}, undo {'on' if self.undo else 'off'}"
         parts = [f"  {part.title} ({count(len(part.steps), 'step')})" for part in self._parts]
         return "\n".join([f"{self.title} ({rules})", *parts])
+
+
+def _table_cell(assignment: str) -> str:
+    head = "# This cell sets up the table.\nimport kings_widgets as kw"
+    return f"{head}\n\nkw.assignment({assignment!r})"
+
+
+def _read_notebook(path: Path) -> Any:
+    if path.stat().st_size > MAX_NOTEBOOK_BYTES:
+        raise ValueError(f"It is larger than the limit of {MAX_NOTEBOOK_BYTES:,} bytes.")
+    return json.loads(path.read_bytes())
+
+
+def _is_replaceable(path: Path) -> bool:
+    """Whether nothing would be lost. Running a notebook and saving it is no edit."""
+    if not (files.exists(path.absolute()) and path.stat().st_size):
+        return True
+    try:
+        notebook = _read_notebook(path)
+        written = {"", _INTRO, _table_cell(notebook["metadata"][NOTEBOOK_KEY])}
+        return all("".join(cell["source"]).strip() in written for cell in notebook["cells"])
+    except (KeyError, TypeError, ValueError, RecursionError):
+        return False
+
+
+def _beside(folder: Path, name: str) -> files.FilePath:
+    """An assignment's file names its lessons from its own folder, wherever it is run from."""
+    is_file = name.lower().endswith(".toml") or (folder / name).is_file()
+    return folder / name if is_file and name not in course() else name
 
 
 def _lesson_sources(lessons: Sequence[files.FilePath]) -> list[tuple[str, str]]:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import math
 from pathlib import Path
 
 from kings_widgets import files
 from kings_widgets.cards import whole_number
+from kings_widgets.classroom.reprints import write_pages
 from kings_widgets.classroom.set_rules import rules_by_game
 from kings_widgets.core.game import GAMES, Game
 from kings_widgets.core.options import Rules
@@ -18,6 +20,8 @@ from kings_widgets.picture.scene import Look
 from kings_widgets.words import sentence
 
 PER_PAGE = 4
+LEAST_LINES, MOVES_A_LINE = 3, 3
+MOST_LINES = 6  # All that a page has room for. The longest answers then take four moves a line.
 LEGEND = "Hollow suits (♡ ♢) are red. Solid suits (♠ ♣) are black."
 _HOLLOW = str.maketrans("♥♦", "♡♢")
 _STYLE = """
@@ -27,17 +31,22 @@ h1 { font-size: 17pt; margin: 0 0 2mm } h2 { font-size: 12pt; margin: 3mm 0 1mm 
 p, ul, ol { margin: 1.5mm 0 } svg { width: 100%; height: auto; display: block }
 section + section { break-before: page } article { break-inside: avoid }
 .grid { display: grid; grid-template-columns: 1fr 1fr; gap: 2mm 8mm }
-.line { border-bottom: 0.5pt solid #000; height: 6.5mm }
+.line { border-bottom: 0.5pt solid #000; height: 6mm; box-sizing: border-box }
 .picture { width: 100mm; margin: 3mm auto 0 }
 table { border-collapse: collapse } th, td { border: 0.5pt solid #000; padding: 1mm 2mm }
 """
+
+
+def _lines_for(puzzle: Puzzle) -> int:
+    return min(max(LEAST_LINES, math.ceil(len(puzzle.solution) / MOVES_A_LINE)), MOST_LINES)
 
 
 def _puzzle(number: int, puzzle: Puzzle) -> Html:
     step = puzzle._step()
     picture = draw_for_print(step.position.view()._scene(step_look(step, step.position)))
     heading = tag("h2", f"{number}. {step.title} (level {puzzle.level})")
-    return tag("article", heading, tag("p", step.text), Html(picture), *[tag("div.line")] * 3)
+    lines = [tag("div.line")] * _lines_for(puzzle)
+    return tag("article", heading, tag("p", step.text), Html(picture), *lines)
 
 
 def _answer(number: int, puzzle: Puzzle) -> Html:
@@ -94,16 +103,14 @@ def worksheet(
         tag("p", f"One shortest answer to each. Others may work too. {LEGEND}"),
         tag("div.grid", *(_answer(*pair) for pair in chosen)),
     )
-    cards = {
-        f"rules-{game.rule_card[0]}.html": _rule_card(game, played_by.get(name, game.options()))
-        for name, game in GAMES.items()
-        if game.rule_card
-    }
     pages = {
-        f"puzzles-level-{level}.html": document("Card puzzles", _STYLE, join(*sheets)),
-        f"answers-level-{level}.html": document("Answer key", _STYLE, key),
-    } | cards
+        f"puzzles-level-{level}": document("Card puzzles", _STYLE, join(*sheets)),
+        f"answers-level-{level}": document("Answer key", _STYLE, key),
+    }
     Path(folder).mkdir(parents=True, exist_ok=True)
-    for name, text in pages.items():
-        files.write_text(Path(folder) / name, text)
-    return [Path(folder) / name for name in pages]
+    written = write_pages(Path(folder), pages, kind or "mixed")
+    for name, game in GAMES.items():
+        if game.rule_card:
+            card = _rule_card(game, played_by.get(name, game.options()))
+            written += write_pages(Path(folder), {f"rules-{game.rule_card[0]}": card}, "card")
+    return written

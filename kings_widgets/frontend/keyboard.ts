@@ -15,6 +15,7 @@ const DIRECTIONS: Record<string, Point> = {
 
 export class Keyboard {
   private current: HTMLElement | undefined;
+  private cameByTab = false;
 
   constructor(
     private readonly root: HTMLElement,
@@ -33,11 +34,13 @@ export class Keyboard {
     const overhear = (event: KeyboardEvent) => {
       keepKeys(!isSaving(event));
       delete root.dataset.pointer;
+      if (event.key === "Tab") this.cameByTab = true;
     };
     window.addEventListener("keydown", overhear, { signal, capture: true });
     root.addEventListener("keydown", (event) => this.press(event), { signal });
     const followPointer = (event: Event) => {
       root.dataset.pointer = "";
+      this.cameByTab = false;
       if (closest(event, ".kw-felt")) this.focus(closest(event, STOPS) ?? this.current);
     };
     root.addEventListener("pointerdown", followPointer, { signal });
@@ -82,7 +85,9 @@ export class Keyboard {
     const direction = DIRECTIONS[event.key];
     const letter = latinLetter(event);
     const shortcut = letter && `[data-key="${letter.toLowerCase()}"]`;
+    const turner = this.clickerButton(event);
     if (event.key === "Escape") this.escape();
+    else if (turner) turner.click();
     else if (event.key === "Enter" && control) useControl(control);
     else if (isTyping) return;
     else if (stop && direction) this.step(stop, direction);
@@ -93,6 +98,14 @@ export class Keyboard {
     } else return;
     event.preventDefault();
     event.stopPropagation();
+  }
+
+  /** A clicker sends arrows or page keys. Whoever tabs to the felt or a menu keeps the arrows. */
+  private clickerButton(event: KeyboardEvent): HTMLElement | null {
+    const keepsArrows = this.cameByTab && event.key in DIRECTIONS;
+    if (closest(event, keepsArrows ? "input, textarea, select, .kw-felt" : "input, textarea"))
+      return null;
+    return this.root.querySelector(`[data-clicker~="${CSS.escape(event.key)}"]`);
   }
 
   /** Puts a held card back; with none held, hands the keys back to the notebook. */

@@ -24,6 +24,9 @@ export class Panel {
   private lastSpoken = "";
   private lastLog = "";
   private lastList = "";
+  /** What is to be copied may depend on a field whose edit the app has not answered yet. */
+  private awaitsEdit = false;
+  private owesCopy = false;
 
   constructor(
     private readonly root: HTMLElement,
@@ -73,6 +76,8 @@ export class Panel {
     this.lastList = list;
     if (frame.spoken !== this.lastSpoken) this.announce(frame.spoken);
     this.lastSpoken = frame.spoken;
+    this.awaitsEdit = false;
+    if (this.owesCopy) queueMicrotask(() => void this.copy()); // Once the notice is drawn too.
   }
 
   /** Stacked, the heading goes over the felt: in the order of reading and tabbing too. */
@@ -121,7 +126,9 @@ export class Panel {
 
   private async copy(): Promise<void> {
     const field = this.root.querySelector<HTMLInputElement>("[data-copied]");
-    if (!field) return;
+    this.owesCopy = this.awaitsEdit;
+    if (!field || this.owesCopy) return;
+    if (!field.value) return this.notices.say(field.placeholder);
     field.select();
     try {
       await navigator.clipboard.writeText(field.value);
@@ -167,6 +174,7 @@ export class Panel {
     else if (field.type === "checkbox") this.send(command, String(field.checked));
     else if (field.type !== "file")
       this.send(command, field.value, { isEdit: field.type === "text" });
+    if (field.type === "text") this.awaitsEdit = true;
   }
 }
 

@@ -58,7 +58,8 @@ class Editor(Widget):
 class Presenter(Widget):
     """Shows a position, a table's game, a lesson, a puzzle, or the games in a class report.
 
-    Forward follows the recorded moves, and then the coach. The cards can be played, too.
+    Forward follows the recorded moves, and then the coach, but a student's game stops where the
+    student did. The cards can be played, too: that starts a side line, and replaces no move.
     """
 
     go_to = acts(presenter.Presenter.go_to)

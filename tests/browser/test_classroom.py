@@ -17,14 +17,20 @@ def test_from_writing_a_lesson_to_finding_its_mistakes_in_the_report(lab, page, 
         player.move(move)
     player.press("Hand in")
     expect(player.notice).to_contain_text("Type your name")
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    copy = player.table.get_by_role("button", name="Copy")
+    copy.click()
+    expect(player.notice).to_contain_text("Type your name")
     player.table.get_by_label("Your name").fill("学生 <b>A</b>")
+    copy.click()
+    expect(player.notice).to_have_text("Copied.")
+    assert kw.grade(page.evaluate("navigator.clipboard.readText()")).name == "学生 <b>A</b>"
     with page.expect_download() as download:
         player.table.get_by_role("button", name="Hand in").click()
     download.value.save_as(tmp_path / "hand-ins" / download.value.suggested_filename)
 
     page.evaluate("window.jupyterapp.shell.currentWidget.sessionContext.shutdown()")
-    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    player.table.get_by_role("button", name="Copy").click()
+    copy.click()
     expect(player.notice).to_have_text("Copied.")
     code = page.evaluate("navigator.clipboard.readText()")
     assert kw.grade(code).wrong == {"corner/kings-only": 2, "corner/alternate-colors": 1}
@@ -47,6 +53,10 @@ def test_the_projector_fills_the_screen(show, page):
     expect(player.table.locator(".kw-overlay path")).to_have_count(1)
     assert player.card("JC").bounding_box()["height"] > 1.4 * small
     expect(player.table.locator(".kw-bar")).to_be_in_viewport(ratio=0.99)
+    player.table.get_by_label("Show", exact=False).last.focus()
+    for key, move in [("PageDown", 1), ("ArrowRight", 2), ("ArrowLeft", 1), ("PageUp", 0)]:
+        page.keyboard.press(key)
+        expect(player.table).to_contain_text(f"Move {move} of 2")
 
 
 def test_printed_pages_fit_their_paper(page, tmp_path):
