@@ -17,7 +17,10 @@ from tests.helpers import ROOT
 from tests.test_shape import IMPORTS, MODULES
 
 PYTHON = "3.14.2"
-NOT_IN_A_BROWSER = {"filelock", "platformdirs"}  # The store imports these only on a real disk.
+NEVER_ON_THE_PAGE = {
+    "kings_widgets.hosts.file_store": {"filelock", "platformdirs"},  # Only on a real disk.
+    "kings_widgets.coach.progress_bar": {"tqdm"},  # Only for a cell or a terminal.
+}
 A_STUDENT = """
 import sys
 sys.modules.update(dict.fromkeys(sys.argv[1:]))
@@ -60,9 +63,7 @@ def test_the_app_imports_only_what_the_site_ships():
         reached |= more
     there = shipped() | (sys.stdlib_module_names - bytecode.NO_USE_HERE) | {"kings_widgets"}
     lacking = {name: set(outside_imports(MODULES[name])) - there for name in reached}
-    assert {name: found for name, found in lacking.items() if found} == {
-        "kings_widgets.hosts.file_store": NOT_IN_A_BROWSER
-    }
+    assert {name: found for name, found in lacking.items() if found} == NEVER_ON_THE_PAGE
 
 
 def test_a_student_needs_nothing_that_is_fetched_later():

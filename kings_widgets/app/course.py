@@ -113,9 +113,9 @@ class Course(Activity):
 
     def _follow(self, address: str) -> None:
         """An address that leads nowhere shows the map, and says why."""
-        if folded(address).strip("/").partition("/")[0] == DESK:
-            return self._follow_at_desk(folded(address).strip("/"))
         try:
+            if folded(address).strip("/").partition("/")[0] == DESK:
+                return self._follow_at_desk(folded(address).strip("/"))
             self.open(address.strip("/ ") or MAP)
         except ValueError as error:
             why = str(error).partition(" Choose from ")[0]

@@ -22,7 +22,7 @@ NO_USE_HERE = {
     *("_pydatetime", "_pydecimal", "_pyio"),
 }
 FOR_THE_DESK = {"email", "mailbox", "xml"}
-_KEEPS_DOCSTRINGS = ("kings_widgets", "_pyodide", "pyodide", "openpyxl")  # They read their own.
+_KEEPS_DOCSTRINGS = ("kings_widgets", "_pyodide", "pyodide")
 
 
 def rehearse_a_student() -> None:
@@ -51,11 +51,11 @@ def _among(contents: dict[str, bytes], packages: set[str]) -> list[str]:
     return [name for name in contents if _module(name).partition(".")[0] in packages]
 
 
-def _compile(archive: Path, contents: dict[str, bytes], modules: set[str]) -> None:
+def _compile(archive: Path, contents: dict[str, bytes], modules: set[str], is_lean: bool) -> None:
     with zipfile.ZipFile(archive, "w") as target:
         for name, data in contents.items():
             if name.endswith(".py") and (module := _module(name)) in modules:
-                level = 0 if module.startswith(_KEEPS_DOCSTRINGS) else 2
+                level = 2 if is_lean and not module.startswith(_KEEPS_DOCSTRINGS) else 0
                 code = compile(data, name, "exec", dont_inherit=True, optimize=level)
                 name, data = f"{name}c", MAGIC_NUMBER + _UNCHECKED + marshal.dumps(code)
             target.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, 9)
@@ -71,13 +71,15 @@ def _main(archives: list[Path]) -> None:
     sys.path.append(str(later))
     for module in pkgutil.iter_modules([str(later)]):
         import_module(module.name)
+    import_module("kings_widgets.app.desk")
     in_all = set(sys.modules)
     for name in _among(contents[standard], NO_USE_HERE - in_all):
         del contents[standard][name]
     for name in _among(contents[standard], (FOR_THE_DESK | NO_USE_HERE) - at_first):
         contents[later][name] = contents[standard].pop(name)
-    for archive in archives:
-        _compile(archive, contents[archive], in_all if archive == later else at_first)
+    for archive in archives[:-1]:
+        _compile(archive, contents[archive], at_first, is_lean=True)
+    _compile(later, contents[later], in_all, is_lean=False)  # email reads its own docstrings.
 
 
 if __name__ == "__main__":
