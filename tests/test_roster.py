@@ -14,13 +14,14 @@ def matched(names, roster):
         "Ana Díaz\nCy Lee\n",
         "1. Ana Díaz\n\n2. Cy Lee",
         "Class 7B\n\nStudent name\nAna Díaz\nCy Lee\n",
+        "Name,Class\nAna Díaz\0,7B\nCy Lee,7B\n---,---",
         "1,Ana Díaz,7B\n2,Cy Lee,7B",
         "Surname;First name;House\nDíaz;Ana;Blue\nLee;Cy;Red".encode("cp1252"),
         "Student,ID,Section\n    Points Possible,,\nAna Díaz,1,Blue\nCy Lee,2,Blue",
         "Name,Email\nAna Díaz,a@x.org\nCy Lee,c@x.org\nCy Lee,c@x.org",
         as_xlsx([["Class 7B"], ["No.", "Name"], [1, "Ana Díaz"], [2, "Cy Lee"]]),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_class_list_as_it_is_saved(roster):
     report = matched(["ana diaz"], roster)
@@ -79,3 +80,8 @@ def test_an_unclear_list_is_refused(roster, says):
 
 def test_the_list_may_be_given_as_names():
     assert kw.report(code("Ana Roy"), roster=["Roy, Ana", "Lee, Cy"]).missing == ["Lee, Cy"]
+
+
+def test_a_name_is_not_taken_for_a_heading():
+    names = ["Ana Roy", "Student 1", "Student E", "Adi"]
+    assert matched(["Zed"], "\n".join(names)).missing == names

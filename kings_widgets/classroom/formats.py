@@ -67,9 +67,11 @@ def refusal(name: str, size: int) -> ValueError | None:
 def _decoded(data: bytes, encodings: list[str]) -> str:
     import chardet  # Slow to load, as is openpyxl.
 
+    if data.count(0) * 10 < len(data) and not data.startswith((b"\xff\xfe", b"\xfe\xff")):
+        data = data.replace(b"\0", b"")  # Some exports pad a cell with them.
     # Codes and dates are most of such a file, and say nothing of its language.
     telling = b" ".join(cell for cell in re.split(rb"[,;\t\r\n]", data) if not cell.isascii())
-    sample = data if b"\0" in data else telling
+    sample = data if re.search(rb"[\0-\x08]", data) else telling
     found = chardet.detect(sample, include_encodings=encodings, max_bytes=MAX_BYTES)["encoding"]
     if found is None or "\0" in (text := data.decode(found, errors="replace")):
         raise ValueError("It is not a text file.")

@@ -32,7 +32,7 @@ _LAST = _words(
     "soyadı фамилия 姓 姓氏 성 العائلة"
 )
 _WHOLE = _words(
-    "name names fullname studentname nombre nombres nom nome naam namn navn nimi ad adı isim nama "
+    "name names fullname studentname nombre nombres nom nome naam namn navn ad isim nama "
     "tên фио όνομα ονοματεπώνυμο 姓名 学生姓名 學生姓名 你的姓名 您的姓名 名前 お名前 氏名 生徒名 "
     "이름 성명 اسم الاسم اسمك שם नाम ชื่อ llamas"
 )
@@ -49,7 +49,9 @@ _FILLER = _words(
 
 
 def _kind(heading: str) -> str:
-    words = _words(re.sub(r"[(（].*[)）]|\d+", " ", heading[:100])) - _FILLER
+    # Microsoft Forms heads a second one Name2. "Student 2" and "Student E" are names.
+    bare = re.sub(r"[(（].*[)）]|^\d+[.)]|(?<=[Nn]ame)\d$", " ", heading[:100])
+    words = set() if re.search(r" [A-Z]$", bare) else _words(bare) - _FILLER
     if not words or words - _FIRST - _LAST - _WHOLE - _STUDENT:
         return ""
     if words & _LAST:
@@ -114,8 +116,8 @@ def tidy_rows(rows: Iterable[Iterable[object]]) -> list[Row]:
     tidied, used = list[Row](), 0
     for cells in rows:
         row = ["" if cell is None else str(cell).strip() for cell in islice(cells, MAX_COLUMNS)]
-        tidied.append(row if any(row) else [])
-        if (used := used + any(row)) > MAX_ROWS or len(tidied) > 10 * MAX_ROWS:
+        tidied.append(row if re.search(r"\w", "".join(row)) else [])
+        if (used := used + bool(tidied[-1])) > MAX_ROWS or len(tidied) > 10 * MAX_ROWS:
             raise ValueError(f"It has more rows than the limit of {MAX_ROWS:,}.")
     return tidied
 
