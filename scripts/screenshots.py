@@ -54,6 +54,11 @@ def main() -> None:
         kw.report("seeds/example-class.txt").to_html(Path(folder, "report.html"))
         page.goto(Path(folder, "report.html").as_uri())
         page.set_viewport_size({"width": 1140, "height": 900})
+        students = page.get_by_role("group", name="Students").bounding_box()
+        assert students
+        page.set_viewport_size(
+            {"width": 1140, "height": int(students["y"] + students["height"]) + 12}
+        )
         page.screenshot(path="docs/report.png")
 
 

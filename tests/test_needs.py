@@ -5,7 +5,6 @@ import pytest
 import kings_widgets as kw
 from kings_widgets.app.homework import Homework
 from kings_widgets.app.presenter import Presenter
-from kings_widgets.classroom.report_words import short_list
 from kings_widgets.core.game import GAMES, baseline
 from kings_widgets.course.catalog import find_lesson
 from kings_widgets.course.judge import refusal_of
@@ -259,11 +258,5 @@ def test_a_game_in_a_lesson_counts_the_habits_that_were_taught_before_it(lesson,
 
 def test_the_first_releases_hand_in_gets_its_questions_words():
     report = kw.report(DATA / "hand-in-rules-v1.txt")
+    assert report.questions
     assert all(question.text for question in report.questions)
-
-
-def test_the_short_list_leaves_room_for_another_kind():
-    needs = kw.report(DATA.parent.parent / "seeds/example-class.txt").needs
-    first = short_list(needs)
-    assert (len(first), first[0]) == (4, needs[0])
-    assert len({need.kind for need in first}) > 1

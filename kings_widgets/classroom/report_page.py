@@ -12,10 +12,10 @@ from urllib.parse import quote, unquote, urldefrag, urlsplit
 from kings_widgets.classroom import report_tables as tables
 from kings_widgets.classroom.needs import Need, Question
 from kings_widgets.classroom.report_words import (
+    SHORT_LIST,
     headline,
     how_often,
     out_of,
-    short_list,
     what_happened,
 )
 from kings_widgets.core.game import GAMES
@@ -105,8 +105,7 @@ def _need(need: Need, links: LessonLinks, extra: Html) -> Html:
 def _needs(report: ClassReport, links: LessonLinks, actions: Callable[[Need], Html]) -> Html:
     if not report.needs:
         return tag("p", "The work that was handed in shows nothing to teach again.")
-    first = short_list(report.needs)
-    rest = [need for need in report.needs if not any(need is each for each in first)]
+    first, rest = report.needs[:SHORT_LIST], report.needs[SHORT_LIST:]
     cards = (_need(need, links, join(_example(need), actions(need))) for need in first)
     others = tag("ul.kw-subjects", *(_need(need, links, actions(need)) for need in rest))
     more = tag("details", tag("summary", count(len(rest), "more need")), others) if rest else ""

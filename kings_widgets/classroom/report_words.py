@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from kings_widgets.classroom.evidence import Tally
@@ -13,23 +11,13 @@ from kings_widgets.words import count, listed
 if TYPE_CHECKING:
     from kings_widgets.classroom.class_report import ClassReport
 
-SHORT_LIST, MOST_OF_A_KIND = 4, 2
+SHORT_LIST = 4
 _WHAT_HAPPENED = {
     "rule": "{some} of {students} got this rule wrong.",
     "question": "{some} of {students} who answered did not get it right at first.",
     "step": "{some} of {students} who tried it came to a dead end, or pressed Show me.",
     "habit": "{some} of {students} who had the chance often missed this habit.",
 }
-
-
-def short_list(needs: Sequence[Need]) -> list[Need]:
-    """The most widespread, with room left for more than one kind."""
-    seen, places = Counter[str](), []
-    for index, need in enumerate(needs):
-        seen[need.kind] += 1
-        is_rare = 2 * len(need.students) < len(needs[:SHORT_LIST][-1].students)
-        places.append((is_rare, seen[need.kind] > MOST_OF_A_KIND, index))
-    return [needs[index] for index in sorted(index for *_, index in sorted(places)[:SHORT_LIST])]
 
 
 def what_happened(need: Need) -> str:
@@ -67,7 +55,7 @@ def plain_text(report: ClassReport) -> str:
         f"Teach again: {need.title} ({count(len(need.students), 'student')})"
         + f", lesson {need.lesson}" * bool(need.lesson)
         + f". For {listed(need.students)}."
-        for need in short_list(report.needs)
+        for need in report.needs[:SHORT_LIST]
     ]
     for name, (result, notes) in report.students.items():
         done = sum(key in result.parts and result.parts[key].finished for key in report.parts)
