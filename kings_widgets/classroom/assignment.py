@@ -98,10 +98,14 @@ class Assignment:
         with located(Path(path).name):
             if Path(path).suffix.lower() != ".ipynb":
                 return cls._from_toml(files.read_text(path), Path(path).parent)
-            try:
-                return cls._from_json(_read_notebook(Path(path))["metadata"][NOTEBOOK_KEY])
-            except (KeyError, TypeError, RecursionError, UnicodeError, json.JSONDecodeError):
-                raise ValueError("It is not an assignment's notebook.") from None
+            return cls._from_notebook(_read_notebook(Path(path)))
+
+    @classmethod
+    def _from_notebook(cls, data: bytes) -> Assignment:
+        try:
+            return cls._from_json(json.loads(data)["metadata"][NOTEBOOK_KEY])
+        except (KeyError, TypeError, RecursionError, UnicodeError, json.JSONDecodeError):
+            raise ValueError("It is not an assignment's notebook.") from None
 
     @classmethod
     def _from_toml(cls, text: str, folder: Path) -> Assignment:
@@ -154,6 +158,9 @@ class Assignment:
                 f"{path} already exists and holds work of someone's own, so it was left alone. "
                 "Choose another name for the students' notebook."
             )
+        files.write_text(path, self._notebook())
+
+    def _notebook(self) -> str:
         cells = [
             {"cell_type": "markdown", "id": "intro", "metadata": {}, "source": _INTRO},
             {
@@ -174,7 +181,7 @@ class Assignment:
                 f"The notebook would be larger than the limit of {most:,} bytes. "
                 "Split the assignment into smaller ones."
             )
-        files.write_text(path, text)
+        return text
 
     def link(self, site: str) -> str:
         """The address that a student opens, on any published copy of the site."""
@@ -191,10 +198,10 @@ def _table_cell(assignment: str) -> str:
     return f"{head}\n\nkw.assignment({assignment!r})"
 
 
-def _read_notebook(path: Path) -> Any:
+def _read_notebook(path: Path) -> bytes:
     if path.stat().st_size > MAX_NOTEBOOK_BYTES:
         raise ValueError(f"It is larger than the limit of {MAX_NOTEBOOK_BYTES:,} bytes.")
-    return json.loads(path.read_bytes())
+    return path.read_bytes()
 
 
 def _is_replaceable(path: Path) -> bool:
@@ -202,7 +209,7 @@ def _is_replaceable(path: Path) -> bool:
     if not (files.exists(path.absolute()) and path.stat().st_size):
         return True
     try:
-        notebook = _read_notebook(path)
+        notebook = json.loads(_read_notebook(path))
         written = {"", _INTRO, _table_cell(notebook["metadata"][NOTEBOOK_KEY])}
         return all("".join(cell["source"]).strip() in written for cell in notebook["cells"])
     except (KeyError, TypeError, ValueError, RecursionError):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Mapping
 from pathlib import Path
 
 from kings_widgets import files
@@ -74,15 +75,19 @@ def _rule_card(game: Game, played_by: Rules) -> str:
     )
 
 
-def worksheet(
-    folder: files.FilePath,
-    level: int = 1,
-    kind: str | None = None,
-    count: int = 8,
-    rules: object = None,
-) -> list[Path]:
-    """Write a puzzle sheet, its answer key and both rule cards as HTML, and list the files."""
-    kind, played_by = check_kind(kind), rules_by_game(rules)
+def rule_cards(played_by: Mapping[str, Rules]) -> dict[str, str]:
+    """Each game's page, by its file's name without the suffix."""
+    return {
+        f"rules-{game.rule_card[0]}": _rule_card(game, played_by.get(name, game.options()))
+        for name, game in GAMES.items()
+        if game.rule_card
+    }
+
+
+def puzzle_pages(
+    level: int, kind: str | None, count: int, played_by: Mapping[str, Rules]
+) -> dict[str, str]:
+    """A sheet and its key, by their files' names without the suffix."""
     level = whole_number(level, "The level", 1, len(LEAST_ODDS))
     offer = [p for p in puzzles() if p.level == level and kind in (None, p.kind)]
     count = whole_number(count, "The count", 1, len(offer))
@@ -103,14 +108,24 @@ def worksheet(
         tag("p", f"One shortest answer to each. Others may work too. {LEGEND}"),
         tag("div.grid", *(_answer(*pair) for pair in chosen)),
     )
-    pages = {
+    return {
         f"puzzles-level-{level}": document("Card puzzles", _STYLE, join(*sheets)),
         f"answers-level-{level}": document("Answer key", _STYLE, key),
     }
+
+
+def worksheet(
+    folder: files.FilePath,
+    level: int = 1,
+    kind: str | None = None,
+    count: int = 8,
+    rules: object = None,
+) -> list[Path]:
+    """Write a puzzle sheet, its answer key and both rule cards as HTML, and list the files."""
+    kind, played_by = check_kind(kind), rules_by_game(rules)
+    pages = puzzle_pages(level, kind, count, played_by)
     Path(folder).mkdir(parents=True, exist_ok=True)
     written = write_pages(Path(folder), pages, kind or "mixed")
-    for name, game in GAMES.items():
-        if game.rule_card:
-            card = _rule_card(game, played_by.get(name, game.options()))
-            written += write_pages(Path(folder), {f"rules-{game.rule_card[0]}": card}, "card")
+    for name, card in rule_cards(played_by).items():
+        written += write_pages(Path(folder), {name: card}, "card")
     return written
