@@ -13,8 +13,6 @@ from kings_widgets.hosts import course_folder
 
 EXTENSION = Path(__file__).parent / "static" / "lab" / "kings-widgets"
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-# Opening a notebook must not write over what an earlier run, or a copy of it, has made.
-_WRITES_FILES = {"notebooks/teachers-desk.ipynb"}
 
 
 def page_config(is_lite: bool = False) -> dict[str, str]:
@@ -24,7 +22,7 @@ def page_config(is_lite: bool = False) -> dict[str, str]:
         if path.suffix == ".ipynb":
             cells = course_folder.filled_cells(json.loads(path.read_bytes()))
             code = [cell["source"] for cell in cells if cell["cell_type"] == "code"]
-            notebooks[name] = {"code": code, "writesFiles": name in _WRITES_FILES}
+            notebooks[name] = {"code": code}
     host = {"kernel": "python" if is_lite else "python3", "isLite": is_lite}
     course = host | {"notebooks": notebooks, "incidental": course_folder.INCIDENTAL}
     return {"kingsWidgets": json.dumps(course)}

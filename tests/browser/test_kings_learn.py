@@ -241,11 +241,15 @@ def test_someone_elses_notebook_does_not_run_even_with_our_code(course, page):
     assert page.locator(".jp-toast-message").count() == 0
 
 
-def test_opening_the_teachers_desk_writes_nothing(course, page):
+def test_the_teachers_desk_opens_live_writes_no_file_and_takes_lines_of_text(course, page):
+    before = set(course.root.glob("notebooks/*"))
     course.open(page, "notebooks/teachers-desk.ipynb", run=False)
-    expect(page.locator(".jp-toast-message")).to_contain_text("writes files")
-    assert cells_run(page) == 0
-    assert not is_dirty(page)
+    expect(page.locator(".kw-table[data-live]").first).to_be_visible(timeout=60_000)
+    Player(page).press("Hand-ins")
+    names = page.get_by_label("Or paste names")
+    names.press_sequentially("Ana\nBen")
+    expect(names).to_have_value("Ana\nBen")
+    assert set(course.root.glob("notebooks/[!.]*")) <= before
 
 
 def test_an_edited_notebook_shows_pictures_until_it_is_run_and_then_keeps_its_table(course, page):

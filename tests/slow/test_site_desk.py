@@ -104,7 +104,16 @@ def test_from_a_teachers_own_lesson_by_link_and_form_to_a_true_report(browser, t
     tab.locator('[data-drop="hand-ins"]').evaluate(DROP, export.getvalue())
     with tab.expect_download() as download:
         teacher.press("Download CSV")
-    print(download.value.path().read_text("utf-8-sig"))
-    print(teacher.table.inner_text())
-    print(teacher.table.inner_html()[-9000:])
+    columns = ["finished", "corner/kings-only", "first answers right", "questions answered"]
+    sheet = csv.DictReader(io.StringIO(download.value.path().read_text("utf-8-sig")))
+    assert {row["student"]: [row[column] for column in columns] for row in sheet} == {
+        "Ana Ruiz": ["yes", "0", "1", "1"],
+        "Ben Okafor": ["yes", "2", "0", "1"],
+        "Cy Tran": ["no", "", "", ""],
+    }
+    needs = tab.locator(".kw-need")
+    expect(needs).to_contain_text(["Only kings start corners", "Who starts?"])
+    expect(needs.filter(has_text="Ben Okafor", has_not_text="Ana")).to_have_count(2)
     require_accessible(tab)
+    teacher.press("Project the position: Who starts?")
+    expect(teacher.table).to_contain_text("Which card starts a corner?")

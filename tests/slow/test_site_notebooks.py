@@ -136,8 +136,8 @@ def test_the_expert_and_the_bots(tab, host):
 def test_the_notebooks_run(tab, host):
     """All in one kernel, since starting one takes longer than most of them."""
     open_notebook(tab, host.url, "notebooks/teachers-desk.ipynb")
-    run_all(tab)
-    assert in_kernel(tab, "print(len(list(folder.iterdir())))") == "8"
+    play(tab, runs_by_itself=True).press("New assignment")
+    assert in_kernel(tab, "day_one.write_notebook('day-one.ipynb')") == ""
     for path in sorted([*ROOT.glob("tutorials/*.ipynb"), *ROOT.glob("notebooks/*.ipynb")]):
         if path.stem in LONG_RACES:
             continue
@@ -145,7 +145,7 @@ def test_the_notebooks_run(tab, host):
         code = "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
         assert in_kernel(tab, f"exec({code!r}, {{}}); print('Ran.')").endswith("Ran."), path.name
 
-    command(tab, "docmanager:open", path="notebooks/my-class/day-one.ipynb")
+    command(tab, "docmanager:open", path="notebooks/day-one.ipynb")
     tab.wait_for_function(HAS_ITS_KERNEL)  # It asks for another one, and no dialog is in the way.
 
 

@@ -4,7 +4,6 @@ import { codeCells, filledCells, type Panel, sourceOf } from "./jupyter";
 
 export interface Original {
   code: string[];
-  writesFiles: boolean;
 }
 
 export interface Course {

@@ -11,7 +11,6 @@ const OBJECTIONS = {
   kernel: "This notebook uses another kernel, so it did not run by itself.",
   edited: "This notebook's code was changed, so it did not run by itself.",
   untrusted: "This notebook is not trusted, so it did not run by itself.",
-  writes: "This notebook writes files, so it does not run by itself.",
   crashed: "Python stopped while this notebook was running.",
 };
 
@@ -141,7 +140,6 @@ export class LiveNotebook {
     if (!original || !hasCodeOf(original, panel)) return "edited";
     if (kernels.some((name) => name !== this.course.kernel)) return "kernel";
     if (!codeCells(panel).every((cell) => cell.model.trusted)) return "untrusted";
-    if (original.writesFiles) return "writes";
     return this.hasCrashed ? "crashed" : undefined;
   }
 
