@@ -66,7 +66,10 @@ def assign(file: Path, out: Path | None, site: str | None) -> None:
         if out is None:
             return
     assignment, out = Assignment.load(file), out or file.with_suffix(".ipynb")
-    assignment.write_notebook(out)
+    try:
+        assignment.write_notebook(out)
+    except FileExistsError as error:
+        raise ValueError(f"{error} Give it with --out.") from None
     click.echo(f"{assignment!r}\nWrote {out}. That one file is all that students need.")
 
 
