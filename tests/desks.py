@@ -45,6 +45,10 @@ def link_of(desk):
     return unescape(re.search(r'value="([^"]*)" data-copied', panel(desk))[1])
 
 
+def row_keys(desk):
+    return re.findall(r'data-command="take-out" data-value="(\w+)"', panel(desk))
+
+
 def downloaded(desk, command="download", value=""):
     do(desk, (command, value))
     return desk.downloads[-1]["text"]

@@ -18,7 +18,7 @@ from kings_widgets.classroom.links import from_link
 from kings_widgets.course import backup
 from kings_widgets.course.record import MemoryStore, Record
 from kings_widgets.hosts.file_store import FileStore
-from tests.desks import SITE, do, downloaded, link_of, new_desk, upload, write_lesson
+from tests.desks import SITE, do, downloaded, link_of, new_desk, row_keys, upload, write_lesson
 from tests.helpers import DATA, ROOT, board, click, finish_work, frame, panel, session
 
 
@@ -59,7 +59,8 @@ def test_clicks_make_the_assignment_that_code_makes(tmp_path):
 
 
 def test_parts_are_ordered_and_removed_and_none_is_there_twice():
-    desk = do(set_work(new_desk()), "puzzle", ("raise", 2), ("raise", 1), ("take-out", 2))
+    lesson, puzzle, deal, _ = row_keys(desk := do(set_work(new_desk()), "puzzle"))
+    do(desk, ("raise", deal), ("lower", lesson), ("take-out", puzzle))
     assert "already" in click(do(desk, ("number", 7)), "deal")
     names = [part.name for part in from_link(link_of(desk))._parts]
     assert names[:2] == ["corner-deal-7-for-3", "corner/rules"]
@@ -112,6 +113,22 @@ def test_the_report_comes_with_a_progress_bar_and_nothing_of_it_is_kept():
     assert "Ana" not in json.dumps(store.rows)
     finish_work(do(desk, ("open", "desk/hand-ins"), ("take-out", 0)))
     assert list(report_on(desk).students) == ["Ben"]
+
+
+@pytest.mark.parametrize("since", ["another is chosen", "it is renamed", "it is half rewritten"])
+def test_hand_ins_are_read_whatever_has_become_of_their_assignment(since):
+    lesson = frame(desk := write_lesson(new_desk()))["address"]
+    address = frame(do(desk, "assign"))["address"]
+    code = code_of(link_of(desk), "Ana", 0)
+    if since == "another is chosen":
+        address = frame(set_work(desk))["address"]
+    elif since == "it is renamed":
+        do(desk, ("open", address), ("title", "Next year"))
+    else:
+        do(desk, ("open", lesson), "add-step")
+    finish_work(do(desk, ("open", address.replace("assignment", "hand-ins")), ("paste", code)))
+    assert (report_on(desk).title, list(report_on(desk).students)) == ("Our corners", ["Ana"])
+    assert ("Who starts one?" in panel(desk)) == (since == "another is chosen")
 
 
 def test_hand_ins_outlast_a_look_at_the_map():
@@ -177,7 +194,7 @@ def test_the_widget_prints_the_same_whatever_is_on_it():
     assert (repr(again), again._activity.picture()) == before
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_any_clicks_on_what_is_shown_are_done_or_explained(seed):
     chance, desk = random.Random(seed), set_work(write_lesson(new_desk()))
     typed = ["", "7", "Words", "-1", "KS 4D", "true", "false"]

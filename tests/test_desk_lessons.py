@@ -45,7 +45,7 @@ def test_a_copy_of_any_lesson_of_the_course_is_that_lesson():
         for own, step in zip(copy.steps, lesson.steps, strict=True):
             assert replace(own, _id="") == replace(step, _id=""), (lesson.name, step.title)
         for key in step_keys(desk):
-            assert "⚠" not in panel(do(desk, ("step", key)))
+            assert "This step is ready" in panel(do(desk, ("step", key)))
 
 
 def test_a_copy_keeps_its_variants_until_its_cards_change():
@@ -61,13 +61,20 @@ def test_a_copy_keeps_its_variants_until_its_cards_change():
     assert downloaded(desk) == before
 
 
+def test_a_numbered_deal_can_be_taken_back():
+    desk = write_lesson(new_desk())
+    before = downloaded(do(desk, ("step", step_keys(desk)[0])))
+    assert "Step 1" in click(do(desk, ("deal", 7), ("deal", 8)), "check")
+    assert downloaded(do(desk, "undo-deal")) == before
+
+
 def test_steps_move_with_their_own_cards_and_a_removed_one_comes_back(tmp_path):
     kw.new_lesson(path := tmp_path / "starter.toml")
     desk = do(new_desk(), ("open", "desk/lessons"))
     click(desk, "from-file", "starter.toml", [path.read_text("utf-8").encode("utf-16")])
     first, second, third = lesson_on(desk).steps
-    key = step_keys(desk)[0]
-    assert lesson_on(do(desk, ("take-out", 0), ("raise", 1))).steps == (third, second)
+    key, _, last = step_keys(desk)
+    assert lesson_on(do(desk, ("take-out", key), ("raise", last))).steps == (third, second)
     assert lesson_on(do(desk, ("put-back", f"0 {key}"))).steps == (first, third, second)
 
 

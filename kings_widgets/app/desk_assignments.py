@@ -22,10 +22,9 @@ from kings_widgets.app.desk_page import (
     entry,
     field,
     go_button,
-    index_in,
+    moved,
     note,
     order_buttons,
-    raised,
     typed_title,
 )
 from kings_widgets.app.desk_pickers import Picker, RulesPicker
@@ -38,7 +37,7 @@ from kings_widgets.classroom.handin import MAX_TITLE
 from kings_widgets.classroom.lesson_draft import own_lessons
 from kings_widgets.classroom.links import from_link
 from kings_widgets.course.fields import located
-from kings_widgets.course.record import Record
+from kings_widgets.course.record import Record, digest
 from kings_widgets.markup import Html, tag
 from kings_widgets.words import count
 
@@ -165,10 +164,12 @@ class AssignmentBuilder(DeskPage):
         self._draft.add([picker.game.key, picker.number, picker.players, picker.opponents, None])
         picker.number += 1
 
-    def _take_out(self, value: str) -> None:
-        parts = self._draft.parts
-        del parts[index_in(value, parts)]
-        self._draft.put(parts=parts)
+    @property
+    def _parts(self) -> dict[str, object]:
+        return {digest(part): part for part in self._draft.parts}
+
+    def _take_out(self, key: str) -> None:
+        self._draft.put(parts=[part for each, part in self._parts.items() if each != key])
 
     def commands(self) -> Commands:
         draft = self._draft
@@ -180,7 +181,8 @@ class AssignmentBuilder(DeskPage):
             "lesson": self._toggle,
             "puzzle": self._add_puzzle,
             "deal": self._add_deal,
-            "raise": lambda value: draft.put(parts=raised(draft.parts, value)),
+            "raise": lambda key: draft.put(parts=moved(self._parts, key, -1)),
+            "lower": lambda key: draft.put(parts=moved(self._parts, key, 1)),
             "take-out": self._take_out,
             "hints": lambda value: draft.put(hints=value == "true"),
             "undo": lambda value: draft.put(undo=value == "true"),
@@ -203,9 +205,10 @@ class AssignmentBuilder(DeskPage):
             picker.puzzle_row(button("Add a puzzle", "puzzle")),
             picker.deal_row(button("Add the deal", "deal")),
         )
+        outlines = {key: draft.outline(part) for key, part in self._parts.items()}
         listed = [
-            entry(title, about, *order_buttons(index, len(parts), title))
-            for index, (title, about, _) in enumerate(map(draft.outline, parts))
+            entry(title, about, *order_buttons(key, list(outlines), title))
+            for key, (title, about, _) in outlines.items()
         ]
         gets = box(
             "What students get",

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from kings_widgets.app.board import Commands
@@ -23,7 +25,7 @@ from kings_widgets.app.desk_page import (
     note,
 )
 from kings_widgets.app.frame import Blocks
-from kings_widgets.app.jobs import Job
+from kings_widgets.app.jobs import Job, Slices
 from kings_widgets.app.presenter import Presenter
 from kings_widgets.app.report_screen import ReportScreen
 from kings_widgets.app.uploads import MAX_BYTES, Upload, Uploads, drop_zone, picker
@@ -63,30 +65,43 @@ class Collecting(DeskPage):
             self._for = name
             self._gather()
 
-    def _gather(self, draft: AssignmentDraft | None = None) -> None:
+    def _gather(self) -> None:
         self._report, self.board.job, self.board.notice = None, None, None
         self._shows_form = True
-        if draft is None and self._for:
-            draft = AssignmentDraft(self.shelf, self._for)
-        if files := [file for batch in self._batches for file in batch]:
-            work = gather(files, draft.assignment() if draft else None, self._roster)
-            self.board.job = Job("Reading the hand-ins", work, partial(self._deliver, bool(draft)))
+        if self._batches:
+            self.board.job = Job("Reading the hand-ins", self._read(), self._deliver)
+
+    def _set(self, is_wanted: Callable[[AssignmentDraft], bool]) -> Assignment | None:
+        """A report can do without it, so a lesson that is half rewritten is no obstacle."""
+        for draft in filter(is_wanted, own_assignments(self.shelf)):
+            with suppress(ValueError):
+                return draft.assignment()
+        return None
+
+    def _read(self) -> Slices[ClassReport]:
+        """If none is for the chosen assignment, they are read for the one that they are for."""
+        read = partial(gather, [file for batch in self._batches for file in batch])
+        if given := self._set(lambda draft: draft.id == self._for):
+            report = yield from read(given, self._roster)
+            if report.students:
+                return report
+        guessed = yield from read(None, self._roster)
+        if not guessed.students:
+            return report if given else guessed
+        self._for = ""
+        # Only the assignment has the words of a teacher's own questions.
+        given = self._set(lambda draft: draft.title == guessed.title)
+        return (yield from read(given, self._roster)) if given else guessed
 
     def _ask_for_report(self, _: str) -> None:
         if not self._batches:
             raise ValueError("Drop, choose or paste some hand-ins first.")
         self._gather()
 
-    def _deliver(self, knew_assignment: bool, report: ClassReport) -> None:
-        """Only the assignment has the words of a teacher's own questions."""
-        namesakes = [d for d in own_assignments(self.shelf) if d.title == report.title and d.parts]
-        if len(namesakes) == 1 and not knew_assignment:
-            return self._gather(namesakes[0])
-        self._report = ReportScreen(
-            self.board, report, self._follow_up, self._project, self.office.site
-        )
+    def _deliver(self, report: ClassReport) -> None:
+        site = self.shelf.settings.facts.get("site", self.office.site)
+        self._report = ReportScreen(self.board, report, self._follow_up, self._project, site)
         self._shows_form = not report.students
-        return None
 
     def _project(self, source: object) -> None:
         self.office.hold(Presenter(source), "From your class's work")

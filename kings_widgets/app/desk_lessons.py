@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from kings_widgets.app.board import Commands
 from kings_widgets.app.controls import button, file_button
 from kings_widgets.app.desk_page import (
@@ -18,11 +20,10 @@ from kings_widgets.app.desk_page import (
     entry,
     field,
     go_button,
-    index_in,
     menu,
+    moved,
     note,
     order_buttons,
-    raised,
     typed_title,
 )
 from kings_widgets.app.desk_step import TASKS, StepForm
@@ -125,11 +126,15 @@ class LessonWriter(DeskPage):
         cards = {name: now[name] for name in (*PLACING, "open") if name in now}
         self._open_step(self._draft.add_step(cards | {"task": GOAL}, after=self._form.key))
 
-    def _take_out(self, value: str) -> None:
+    def _move(self, by: int, key: str) -> None:
+        self._draft.put(steps=moved({each: each for each in self._draft.keys}, key, by))
+
+    def _take_out(self, key: str) -> None:
         keys = self._draft.keys
+        index = chosen(key, {each: place for place, each in enumerate(keys)})
         if len(keys) == 1:
             raise ValueError("A lesson needs a step. Add another before you remove this one.")
-        key = keys.pop(index := index_in(value, keys))
+        del keys[index]
         self._draft.put(steps=keys)
         self._open_step(keys[min(index, len(keys) - 1)])
         self.say(
@@ -189,7 +194,8 @@ class LessonWriter(DeskPage):
             "ending": lambda text: draft.put(ending=text.strip()),
             "step": self._open_step,
             "add-step": self._add_step,
-            "raise": lambda value: draft.put(steps=raised(draft.keys, value)),
+            "raise": partial(self._move, -1),
+            "lower": partial(self._move, 1),
             "take-out": self._take_out,
             "put-back": self._put_back,
             "check": self._check,
@@ -231,9 +237,7 @@ class LessonWriter(DeskPage):
             draft.game.position._title,
             field("Lesson title", "lesson-title", draft.title, maxlength=MAX_TITLE),
             tag("div.kw-steps", *map(self._step_button, range(1, len(keys) + 1), keys)),
-            actions(
-                button("Add a step", "add-step"), *order_buttons(index, len(keys), "this step")
-            ),
+            actions(button("Add a step", "add-step"), *order_buttons(self._key, keys, "this step")),
             field("Said at the end", "ending", draft.facts.get("ending", ""), rows=2),
             note("Each change is kept as you make it."),
         )

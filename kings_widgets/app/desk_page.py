@@ -73,11 +73,11 @@ def index_in(value: str, items: Sequence[object]) -> int:
     return whole_number(number_in(value), "The place in the list", 0, len(items) - 1)
 
 
-def raised(items: list[T], value: str) -> list[T]:
-    """With that item one place sooner."""
-    index = index_in(value, items)
-    items.insert(max(index - 1, 0), items.pop(index))
-    return items
+def moved(items: Mapping[str, T], key: str, by: int) -> list[T]:
+    item, in_order, index = chosen(key, items), list(items.values()), list(items).index(key)
+    del in_order[index]
+    in_order.insert(max(index + by, 0), item)
+    return in_order
 
 
 def typed_title(text: str) -> str:
@@ -130,9 +130,10 @@ def entries(items: Sequence[Html], if_none: str) -> Html:
     return tag("ol.kw-entries", *items) if items else tag("p.kw-empty", if_none)
 
 
-def order_buttons(index: int, total: int, title: str) -> list[Html]:
+def order_buttons(key: str, keys: Sequence[str], title: str) -> list[Html]:
+    """By key and not by place, so that the focus goes along with what is moved."""
     return [
-        button("↑", "raise", index, enabled=index > 0, name=f"Move up: {title}"),
-        button("↓", "raise", index + 1, enabled=index + 1 < total, name=f"Move down: {title}"),
-        button("✕", "take-out", index, name=f"Remove: {title}"),
+        button("↑", "raise", key, enabled=key != keys[0], name=f"Move up: {title}"),
+        button("↓", "lower", key, enabled=key != keys[-1], name=f"Move down: {title}"),
+        button("✕", "take-out", key, name=f"Remove: {title}"),
     ]

@@ -40,6 +40,7 @@ TASKS = {
     READ: "Only read",
 }
 MAX_WORDS = 4000  # Characters in one field.
+_DEALT = ("position", "goal", "solution", "judge", "mistake", *TIED_TO_CARDS)  # A deal ends these.
 _ROWS = {"choice": ("text", "right", "say"), "mistake": ("rule", "say")}
 
 
@@ -48,6 +49,7 @@ class StepForm:
         self._office, self._draft, self.key = office, draft, key
         self._edit = partial(draft.edit, key)
         self._shows_source = False
+        self._before_deal: dict[str, Any] = {}
         self._refused_source: str | None = None  # Kept, so that it can be mended.
 
     @property
@@ -78,8 +80,13 @@ class StepForm:
     def _deal(self, text: str) -> None:
         if text.strip():
             self._draft.game.deal(number := number_in(text))
-            cleared = dict.fromkeys(("goal", "solution", "judge", "position", *TIED_TO_CARDS))
-            self._draft.replace(self.key, untied(self._step) | cleared | {"deal": number})
+            self._before_deal = self._before_deal or {name: self._step.get(name) for name in _DEALT}
+            cleared = dict.fromkeys(_DEALT) | {"mistake": untied(self._step)["mistake"]}
+            self._edit(**cleared | {"deal": number})
+
+    def _undo_deal(self, _: str) -> None:
+        self._edit(**self._before_deal)
+        self._before_deal = {}
 
     def _set_cell(self, rows: str, index: int, name: str, text: str) -> None:
         listed = list(self._step[rows])
@@ -120,6 +127,7 @@ class StepForm:
             "judge": self._set_judged,
             "opponents": self._set_opponents,
             "deal": self._deal,
+            "undo-deal": self._undo_deal,
             "table": lambda _: self._office.hold(StepTable(self._draft, self.key), "Set the table"),
             "drop-variants": lambda _: self._edit(variant=None),
             "source": self._set_source,
@@ -165,6 +173,7 @@ class StepForm:
             actions(button(label, "table", primary=True)) if self._draft.game.editing else "",
             tag("div", tag("b", "The solution"), tag("ol", *played)) if played else "",
             field("Or use a numbered deal", "deal", str(step.get("deal", "")), inputmode="numeric"),
+            actions(button("Back to the earlier cards", "undo-deal")) if self._before_deal else "",
         ]
         picture = image(step_picture(layout), "The step's table")
         return tag("div.kw-cards-set", picture, tag("div", *side))
