@@ -15,7 +15,7 @@ from kings_widgets.classroom.assignment import Assignment
 from kings_widgets.classroom.set_rules import rules_from_words
 from kings_widgets.course.puzzle import LEAST_ODDS, kinds
 from kings_widgets.hosts import course_folder, launch, printing
-from kings_widgets.words import count
+from kings_widgets.words import count, listed
 
 _COURSE_FOLDER = "kings-course"
 _PATH = click.Path(path_type=Path)
@@ -58,28 +58,54 @@ def check(file: Path) -> None:
 @main.command()
 @click.argument("file", type=_FILE)
 @click.option("--out", type=_PATH, help="The notebook to write. By default, FILE with .ipynb.")
-def assign(file: Path, out: Path | None) -> None:
-    """Turn an assignment's TOML FILE into a notebook for students."""
+@click.option("--link", "site", metavar="SITE", help="Print a homework link on this site.")
+def assign(file: Path, out: Path | None, site: str | None) -> None:
+    """Turn an assignment's TOML FILE into a notebook for students, or into a link."""
+    if site is not None:
+        click.echo(Assignment.load(file).link(site))
+        if out is None:
+            return
     assignment, out = Assignment.load(file), out or file.with_suffix(".ipynb")
-    assignment.write_notebook(out)
+    try:
+        assignment.write_notebook(out)
+    except FileExistsError as error:
+        raise ValueError(f"{error} Give it with --out.") from None
     click.echo(f"{assignment!r}\nWrote {out}. That one file is all that students need.")
 
 
 @main.command()
-@click.argument("source", metavar="DIR", type=click.Path(path_type=Path, exists=True))
+@click.argument(
+    "sources",
+    metavar="HAND_INS...",
+    nargs=-1,
+    required=True,
+    type=click.Path(exists=True, path_type=Path),
+)
+@click.option("--roster", type=_FILE, help="The class list, to see who has not handed in.")
 @click.option("--assignment", type=_FILE, help="What was set: its TOML file or its notebook.")
-@click.option("--out", type=_PATH, default=".", help="The folder for the CSV and the HTML page.")
-@click.option("--course", default="tutorials", help="The address or folder for lesson links.")
-def report(source: Path, assignment: Path | None, out: Path, course: str) -> None:
-    """Report on the hand-ins in DIR, or on a text file of pasted codes."""
-    made = gathering.report(source, assignment)
+@click.option("--out", type=_PATH, default=".", help="The folder for the page, CSV and .xlsx.")
+@click.option("--course", default="tutorials", help="The chapters' address or folder, for links.")
+@click.option("--site", default="", help="A published site's address, for links in their place.")
+def report(
+    sources: tuple[Path, ...],
+    roster: Path | None,
+    assignment: Path | None,
+    out: Path,
+    course: str,
+    site: str,
+) -> None:
+    """Report on HAND_INS: a folder, a zip, a form's CSV or .xlsx, saved mail, or a text file."""
+    made = gathering.report(sources, assignment, roster, progress=sys.stderr.isatty())
     click.echo(repr(made))
     if not made.students:
-        raise ValueError(f"No hand-in in {source} could be read, so no report was written.")
+        where = ", ".join(map(str, sources))
+        raise ValueError(f"No hand-in in {where} could be read, so no report was written.")
     out.mkdir(parents=True, exist_ok=True)
-    made.to_html(out / gathering.HTML_NAME, course)
+    made.to_html(out / gathering.HTML_NAME, course, site)
     made.to_csv(out / gathering.CSV_NAME)
-    click.echo(f"Wrote {out / gathering.HTML_NAME} and {out / gathering.CSV_NAME}.")
+    made.to_xlsx(out / gathering.XLSX_NAME)
+    names = gathering.HTML_NAME, gathering.CSV_NAME, gathering.XLSX_NAME
+    click.echo(f"Wrote {listed(str(out / name) for name in names)}.")
 
 
 @main.command()

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +26,8 @@ def decode(data: bytes) -> str:
     """UTF-8 or UTF-16, with or without a byte-order mark, or Windows-1252."""
     if len(data) > MAX_FILE_BYTES:
         raise ValueError(TOO_LARGE)
+    if re.fullmatch(rb"[\t\n -~]*", data):
+        return data.decode()  # So the site imports progress offline, where it has no chardet.
     import chardet  # It takes a tenth of a second, which a lesson of the course need not wait for.
 
     found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_FILE_BYTES)["encoding"]
@@ -56,19 +60,31 @@ def make_folder(path: Path) -> None:
 
 
 def write_text(path: FilePath, text: str) -> None:
+    write_bytes(path, text.encode("utf-8"))
+
+
+def write_bytes(path: FilePath, data: bytes) -> None:
     """Write all or nothing: a crash part way leaves the old file as it was."""
     target = Path(path)
     if not target.parent.is_dir():
         raise FileNotFoundError(f"Can't write {target}: there is no folder {target.parent}.")
-    draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}.tmp")
+    draft = target.parent / f".kings-{os.urandom(4).hex()}.tmp"
+    advice = "Choose a folder that you may write in."
     try:
-        with draft.open("w", encoding="utf-8", newline="") as file:
-            file.write(text)
+        with draft.open("wb") as file:
+            file.write(data)
             file.flush()
             os.fsync(file.fileno())
+        advice = "If it is open in another program, such as Excel, close it there and try again."
         draft.replace(target)
+    except OSError as error:
+        # The system's own message names the draft, which means nothing to a person.
+        advice = f" {advice}" * isinstance(error, PermissionError)
+        cause = str(error.strerror or error).rstrip(".")
+        raise type(error)(f"Can't write {target}: {cause}.{advice}") from None
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
 
 
 def check_nesting(data: object) -> None:

@@ -51,9 +51,23 @@ def main() -> None:
         player.table.locator(".kw-option").first.click()
         page.wait_for_timeout(1000)
         player.table.screenshot(path="docs/review.png")
+        lab.run(page, "import kings_widgets as kw\nkw.Desk()")
+        player = Player(page)
+        for label in ("New assignment", "The rules", "Add a puzzle", "Get the link"):
+            player.press(label)
+        site = page.get_by_label("The site that students open")
+        site.fill("https://example.org/kings/")
+        player.answered(site.blur)
+        player.table.screenshot(path="docs/desk.png")
         kw.report("seeds/example-class.txt").to_html(Path(folder, "report.html"))
         page.goto(Path(folder, "report.html").as_uri())
-        page.screenshot(path="docs/report.png", full_page=True)
+        page.set_viewport_size({"width": 1140, "height": 900})
+        students = page.get_by_role("group", name="Students").bounding_box()
+        assert students
+        page.set_viewport_size(
+            {"width": 1140, "height": int(students["y"] + students["height"]) + 12}
+        )
+        page.screenshot(path="docs/report.png")
 
 
 if __name__ == "__main__":

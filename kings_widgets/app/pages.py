@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from urllib.parse import quote
 
 from kings_widgets.app.activity import Activity
 from kings_widgets.app.board import Board, Commands
+from kings_widgets.app.controls import text_field
 from kings_widgets.app.frame import Blocks, Screen
 from kings_widgets.core.game import GAMES, Game
 from kings_widgets.core.protocol import seat_names
@@ -14,7 +14,7 @@ from kings_widgets.course.attempt import Attempt
 from kings_widgets.course.family import chosen_rules
 from kings_widgets.course.record import Record
 from kings_widgets.course.tasks import game_sheet
-from kings_widgets.markup import Html, markdown, tag
+from kings_widgets.markup import Html, image, markdown, tag
 from kings_widgets.picture.scene import Look, Scene
 from kings_widgets.picture.svg import draw_svg
 
@@ -43,9 +43,9 @@ class Page(Activity):
         return screen
 
 
-def image(svg: str, words: str = "") -> Html:
-    """As an image, its ids stay out of the page."""
-    return tag("img", src=f"data:image/svg+xml,{quote(svg, safe=' =:/,.()<>')}", alt=words)
+def link_field() -> Html:
+    """A link that mail has wrapped can't be clicked, and an installed app has no address bar."""
+    return text_field("Homework link", "open", "", placeholder="paste")
 
 
 def rule_sheet(record: Record, game: Game) -> Page:

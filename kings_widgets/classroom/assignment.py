@@ -4,30 +4,36 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-import tomli_w
-
 from kings_widgets import files
+from kings_widgets.classroom import recipes
 from kings_widgets.classroom.handin import MAX_PARTS, MAX_TITLE, clean_text
+from kings_widgets.classroom.link_text import is_link
 from kings_widgets.classroom.set_rules import rules_by_game
-from kings_widgets.core.game import game_named, game_of
+from kings_widgets.classroom.sources import by_rules, deal_source, puzzle_source
+from kings_widgets.core.game import game_named
 from kings_widgets.core.options import Rules
 from kings_widgets.core.protocol import Position, flag
-from kings_widgets.course.catalog import course_name, lesson_source
+from kings_widgets.course.catalog import course, course_name, lesson_source
 from kings_widgets.course.fields import Fields, located, parse_toml
-from kings_widgets.course.following import game_taught, settled
+from kings_widgets.course.following import game_taught
 from kings_widgets.course.lesson import Lesson
-from kings_widgets.course.puzzle import Puzzle, puzzle_named
+from kings_widgets.course.puzzle import Puzzle
 from kings_widgets.course.reader import read_lesson
-from kings_widgets.course.variants import RULES_VERSION, in_play
+from kings_widgets.course.variants import RULES_VERSION
 from kings_widgets.words import count
 
 FORMAT, VERSION = "kings-widgets/assignment", 2
 NOTEBOOK_KEY = "kings_widgets_assignment"
+MAX_NOTEBOOK_BYTES = 40_000_000  # It holds each lesson twice, and once it is run, a table too.
+# The title stays out of this Markdown, where it could turn into markup.
+_INTRO = (
+    "**Choose Run ▸ Run All Cells.** Type your name under the table and work through each "
+    "part. Then press **Hand in**, and give your teacher the file or the code."
+)
 
 
 class Assignment:
@@ -37,6 +43,9 @@ class Assignment:
     ``rules`` is an edition, a table of options, or a list with one for each game. Students play
     by them, whatever their families do. A deal that was dealt by other rules keeps its own.
     """
+
+    _rules: Mapping[str, Rules] = {}  # By game, where they are known: a link names them.
+    _link_key = ""  # Tells one that came by a link from any other of its title.
 
     def __init__(
         self,
@@ -55,10 +64,11 @@ class Assignment:
                 raise ValueError(f"{name} should be a list, in square brackets.")
         sources = _lesson_sources(lessons)
         chosen = {key: each._in_play() for key, each in rules_by_game(rules).items()}
-        sources += [_puzzle_source(puzzle, chosen) for puzzle in puzzles]
-        sources = [(name, _by_rules(name, text, chosen)) for name, text in sources]
-        sources += [_deal_source(deal, opponents, chosen) for deal in deals]
+        sources += [puzzle_source(puzzle, chosen) for puzzle in puzzles]
+        sources = [(name, by_rules(name, text, chosen)) for name, text in sources]
+        sources += [deal_source(deal, opponents, chosen) for deal in deals]
         self._fill(title, sources, hints, undo)
+        self._rules = chosen
         games = {game_taught(part).key for part in self._parts}
         for key in (key for key, each in chosen.items() if each.to_dict() and key not in games):
             game = game_named(key).position._title
@@ -82,15 +92,20 @@ class Assignment:
 
     @classmethod
     def load(cls, path: files.FilePath) -> Assignment:
-        """From a teacher's TOML file, or from a student notebook, none of whose code is run."""
+        """From a teacher's TOML file, a link, or a student notebook, whose code is never run."""
+        if isinstance(path, str) and is_link(path):
+            return cls._from_link(path)
         with located(Path(path).name):
-            text = files.read_text(path)
             if Path(path).suffix.lower() != ".ipynb":
-                return cls._from_toml(text, Path(path).parent)
-            try:
-                return cls._from_json(json.loads(text)["metadata"][NOTEBOOK_KEY])
-            except (KeyError, TypeError, RecursionError, json.JSONDecodeError):
-                raise ValueError("It is not an assignment's notebook.") from None
+                return cls._from_toml(files.read_text(path), Path(path).parent)
+            return cls._from_notebook(_read_notebook(Path(path)))
+
+    @classmethod
+    def _from_notebook(cls, data: bytes) -> Assignment:
+        try:
+            return cls._from_json(json.loads(data)["metadata"][NOTEBOOK_KEY])
+        except (KeyError, TypeError, RecursionError, UnicodeError, json.JSONDecodeError):
+            raise ValueError("It is not an assignment's notebook.") from None
 
     @classmethod
     def _from_toml(cls, text: str, folder: Path) -> Assignment:
@@ -103,10 +118,7 @@ class Assignment:
             raise ValueError("It names rules, so its top needs 'version = 2'.")
         return cls(
             fields.text("title"),
-            [
-                folder / name if name.lower().endswith(".toml") else name
-                for name in fields.words("lessons")
-            ],
+            [_beside(folder, name) for name in fields.words("lessons")],
             fields.words("puzzles"),
             deals,
             opponents=fields.get("opponents", "beginner"),
@@ -124,6 +136,11 @@ class Assignment:
         made._fill(data.get("title"), sources, data.get("hints"), data.get("undo"))
         return made
 
+    @classmethod
+    def _from_link(cls, link: str) -> Assignment:
+        recipes.follow(link, made := cls.__new__(cls))
+        return made
+
     @cached_property
     def _json(self) -> str:
         parts = [{"name": name, "lesson": text} for name, text in self._sources]
@@ -132,23 +149,25 @@ class Assignment:
         return json.dumps({"format": FORMAT, "version": VERSION if is_new else 1} | rules)
 
     def write_notebook(self, path: files.FilePath) -> None:
-        """Write the one file that students need."""
-        code = (
-            "# This cell sets up the table.\nimport kings_widgets as kw\n\n"
-            f"kw.assignment({self._json!r})"
-        )
-        # The title stays out of the Markdown cell, where it could turn into markup.
-        intro = (
-            "**Choose Run ▸ Run All Cells.** Type your name under the table and work through each "
-            "part. Then press **Hand in**, and give your teacher the file or the code."
-        )
+        """Write the one file that students need.
+
+        It replaces only an assignment's notebook that nobody has edited.
+        """
+        if not _is_replaceable(Path(path)):
+            raise FileExistsError(
+                f"{path} already exists and holds work of someone's own, so it was left alone. "
+                "Choose another name for the students' notebook."
+            )
+        files.write_text(path, self._notebook())
+
+    def _notebook(self) -> str:
         cells = [
-            {"cell_type": "markdown", "id": "intro", "metadata": {}, "source": intro},
+            {"cell_type": "markdown", "id": "intro", "metadata": {}, "source": _INTRO},
             {
                 "cell_type": "code",
                 "id": "table",
                 "metadata": {"jupyter": {"source_hidden": True}},
-                "source": code,
+                "source": _table_cell(self._json),
                 "execution_count": None,
                 "outputs": [],
             },
@@ -156,12 +175,51 @@ class Assignment:
         kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
         metadata = {"kernelspec": kernel, NOTEBOOK_KEY: self._json}
         notebook = {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
-        files.write_text(path, json.dumps(notebook, indent=1) + "\n")
+        text = json.dumps(notebook, indent=1) + "\n"
+        if len(text) > (most := MAX_NOTEBOOK_BYTES // 2):
+            raise ValueError(
+                f"The notebook would be larger than the limit of {most:,} bytes. "
+                "Split the assignment into smaller ones."
+            )
+        return text
+
+    def link(self, site: str) -> str:
+        """The address that a student opens, on any published copy of the site."""
+        return recipes.to_link(self, site)
 
     def __repr__(self) -> str:
         rules = f"hints {'on' if self.hints else 'off'}, undo {'on' if self.undo else 'off'}"
         parts = [f"  {part.title} ({count(len(part.steps), 'step')})" for part in self._parts]
         return "\n".join([f"{self.title} ({rules})", *parts])
+
+
+def _table_cell(assignment: str) -> str:
+    head = "# This cell sets up the table.\nimport kings_widgets as kw"
+    return f"{head}\n\nkw.assignment({assignment!r})"
+
+
+def _read_notebook(path: Path) -> bytes:
+    if path.stat().st_size > MAX_NOTEBOOK_BYTES:
+        raise ValueError(f"It is larger than the limit of {MAX_NOTEBOOK_BYTES:,} bytes.")
+    return path.read_bytes()
+
+
+def _is_replaceable(path: Path) -> bool:
+    """Whether nothing would be lost. Running a notebook and saving it is no edit."""
+    if not (files.exists(path.absolute()) and path.stat().st_size):
+        return True
+    try:
+        notebook = json.loads(_read_notebook(path))
+        written = {"", _INTRO, _table_cell(notebook["metadata"][NOTEBOOK_KEY])}
+        return all("".join(cell["source"]).strip() in written for cell in notebook["cells"])
+    except (KeyError, TypeError, ValueError, RecursionError):
+        return False
+
+
+def _beside(folder: Path, name: str) -> files.FilePath:
+    """An assignment's file names its lessons from its own folder, wherever it is run from."""
+    is_file = name.lower().endswith(".toml") or (folder / name).is_file()
+    return folder / name if is_file and name not in course() else name
 
 
 def _lesson_sources(lessons: Sequence[files.FilePath]) -> list[tuple[str, str]]:
@@ -181,20 +239,6 @@ def _lesson_sources(lessons: Sequence[files.FilePath]) -> list[tuple[str, str]]:
     return [(named(name, path), text) for (name, text), path in zip(sources, paths, strict=True)]
 
 
-def _by_rules(name: str, text: str, chosen: Mapping[str, Rules]) -> str:
-    """A lesson travels as it is to be played, so no later release can play it otherwise."""
-    with located(name):
-        lesson = read_lesson(text, name)
-    game = game_taught(lesson)
-    rules = chosen.get(game.key, game.options())
-    if not rules.to_dict() and parse_toml(text)["version"] < RULES_VERSION:
-        return text
-    table = settled(lesson, rules)
-    if rules.to_dict() and any(step.get("rules") == rules.to_dict() for step in table["step"]):
-        table["title"] += f" ({rules._differences()})"
-    return tomli_w.dumps(table)
-
-
 def _read_part(table: object) -> tuple[str, str]:
     fields = Fields(table, ["name", "lesson"])
     return fields.text("name"), fields.get("lesson", "")
@@ -208,54 +252,3 @@ def _read_deal(table: object) -> Position:
     # A number of players is passed over in a game that has no choice of them.
     players = fields.get("players", game.seats[0]) if len(game.seats) > 1 else None
     return game.deal(fields.get("number", 0), players, fields.table.get("rules"))
-
-
-def _one_step_lesson(game: Position, title: str, step: dict[str, object]) -> str:
-    """Puzzles and deals travel as lessons, so that one runner and one replay serve them all."""
-    version = RULES_VERSION if {"rules", "variant"} & step.keys() else 1
-    return tomli_w.dumps({"version": version, "title": title, "game": game._key, "step": [step]})
-
-
-def _puzzle_source(puzzle: Puzzle | str, chosen: Mapping[str, Rules]) -> tuple[str, str]:
-    puzzle = puzzle if isinstance(puzzle, Puzzle) else puzzle_named(puzzle)
-    step = puzzle._step()
-    assert step.goal
-    fields: dict[str, object] = {
-        "title": step.title,
-        "text": step.text,
-        "position": step.position.to_dict(),
-        "goal": step.goal.to_dict(),
-        "solution": ", ".join(puzzle.solution),
-        "open": step.is_open,
-    }
-    rules = chosen.get(step.position._key, step.position.rules)
-    variants = []  # The game words a puzzle for each option, so only its solution is in doubt.
-    for name, value in rules.to_dict().items():
-        there = replace(puzzle, position=puzzle.position._under(rules._read({name: value})))
-        text = there._step().text
-        variants.append({"when": {name: value}} | ({"text": text} if text != step.text else {}))
-    fields |= {"variant": variants} if variants else {}
-    return puzzle.name, _one_step_lesson(step.position, f"Puzzle {puzzle.name}", fields)
-
-
-def _deal_source(deal: Position, opponents: str, chosen: Mapping[str, Rules]) -> tuple[str, str]:
-    if isinstance(deal, Position) and deal._deal() is not deal:
-        raise ValueError(
-            "A match can't be assigned, since a hand-in holds single deals. "
-            "List numbered deals instead, such as the match's first: match.game."
-        )
-    if not isinstance(deal, Position) or not deal._is_fresh_deal():
-        raise ValueError("deals should list numbered deals, such as kw.KingsWay.deal(7).")
-    own = deal.rules if deal.rules.to_dict() else chosen.get(deal._key, deal.rules)
-    deal = deal._under(own._in_play())
-    fields: dict[str, object] = {"title": f"Deal {deal.deal_number}", "deal": deal.deal_number}
-    fields |= {"text": "Play this deal to the end. Everyone has the same cards."}
-    name, title = f"{deal._key}-deal-{deal.deal_number}", deal._heading()
-    seats = game_of(deal).seats
-    if deal.rules.to_dict():
-        fields["rules"] = in_play(deal.rules)
-    if deal.players > 1:
-        fields |= {"opponents": opponents} | ({"players": deal.players} if len(seats) > 1 else {})
-    if deal.players > seats[0]:
-        name, title = f"{name}-for-{deal.players}", f"{title}, {deal.players} players"
-    return name, _one_step_lesson(deal, title, fields | {"goal": {"over": True}})

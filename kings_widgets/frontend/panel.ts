@@ -3,7 +3,7 @@
 import { arrange, closest, element, focusNear, hasFocus, setAttribute } from "./dom";
 import type { Frame, Markup } from "./frame";
 import type { Extras } from "./link";
-import { forgetMarkup, setMarkup } from "./markup";
+import { doubtMarkup, forgetMarkup, setMarkup } from "./markup";
 import type { Notices } from "./notices";
 
 const MAX_UPLOAD_BYTES = 2_000_001;
@@ -24,6 +24,9 @@ export class Panel {
   private lastSpoken = "";
   private lastLog = "";
   private lastList = "";
+  /** What is to be copied may depend on a field whose edit the app has not answered yet. */
+  private awaitsEdit = false;
+  private owesCopy = false;
 
   constructor(
     private readonly root: HTMLElement,
@@ -73,6 +76,8 @@ export class Panel {
     this.lastList = list;
     if (frame.spoken !== this.lastSpoken) this.announce(frame.spoken);
     this.lastSpoken = frame.spoken;
+    this.awaitsEdit = false;
+    if (this.owesCopy) queueMicrotask(() => void this.copy()); // Once the notice is drawn too.
   }
 
   /** Stacked, the heading goes over the felt: in the order of reading and tabbing too. */
@@ -121,7 +126,9 @@ export class Panel {
 
   private async copy(): Promise<void> {
     const field = this.root.querySelector<HTMLInputElement>("[data-copied]");
-    if (!field) return;
+    this.owesCopy = this.awaitsEdit;
+    if (!field || this.owesCopy) return;
+    if (!field.value) return this.notices.say(field.placeholder);
     field.select();
     try {
       await navigator.clipboard.writeText(field.value);
@@ -152,7 +159,8 @@ export class Panel {
   private async change(event: Event): Promise<void> {
     const field = closest(event, "[data-command]") as HTMLInputElement | null;
     if (!field) return;
-    if (field.type === "text") {
+    const isEdit = field.type.startsWith("text");
+    if (isEdit) {
       // Enter and the loss of focus both report the same edit.
       if (field.value === field.defaultValue) return;
       field.defaultValue = field.value;
@@ -160,13 +168,13 @@ export class Panel {
     const command = field.dataset.command ?? "";
     // If the app refuses the new value, the next frame must put the old one back.
     const block = field.closest(".kw-block");
-    if (block) forgetMarkup(block);
+    if (block) (field.files ? forgetMarkup : doubtMarkup)(block);
     const file = field.files?.[0];
     if (file)
       this.send(command, file.name, { file: await file.slice(0, MAX_UPLOAD_BYTES).arrayBuffer() });
     else if (field.type === "checkbox") this.send(command, String(field.checked));
-    else if (field.type !== "file")
-      this.send(command, field.value, { isEdit: field.type === "text" });
+    else if (field.type !== "file") this.send(command, field.value, { isEdit });
+    if (isEdit) this.awaitsEdit = true;
   }
 }
 
