@@ -99,6 +99,9 @@ def test_one_visit_is_enough_to_play_everything_offline(tab, host, root):
     player.press("Course map")
     for address in tab.locator("[data-item]").evaluate_all("all => all.map(e => e.dataset.item)"):
         player.use(item(tab, address))
+        if address == "desk":  # A student's copy leaves its libraries out.
+            expect(player.notice).to_contain_text("Check your connection")
+            continue
         expect(tab).to_have_url(f"{root}#{address}")
         if address.endswith(("play", "puzzles")):
             player.press("Hint")
