@@ -256,7 +256,9 @@ def test_a_game_in_a_lesson_counts_the_habits_that_were_taught_before_it(lesson,
     assert (result.finished, HOLD_BACK in result.habits_missed) == (True, counts)
 
 
-def test_the_first_releases_hand_in_gets_its_questions_words():
-    report = kw.report(DATA / "hand-in-rules-v1.txt")
-    assert report.questions
-    assert all(question.text for question in report.questions)
+@pytest.mark.parametrize(
+    ("sample", "title"), [("v2", "A pile in the corner?"), ("v3", "Must I play?")]
+)
+def test_an_earlier_hand_in_finds_its_question_in_the_course(sample, title):
+    (question,) = kw.report(DATA / f"hand-in-{sample}.json").questions
+    assert (question.title, question.wrong) == (title, {"Legal": ["Student A"]})

@@ -8,13 +8,11 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from click.testing import CliRunner
 
 import kings_widgets as kw
 from kings_widgets import files
 from kings_widgets.app.pages import Page
 from kings_widgets.app.report_screen import ReportScreen
-from kings_widgets.cli import main
 from kings_widgets.course.catalog import course
 from kings_widgets.course.record import Record
 from tests.helpers import DATA, ROOT
@@ -70,14 +68,6 @@ def test_in_the_workbook_text_is_text_and_counts_are_numbers(odd_names, tmp_path
     assert {row[0] for row in rows} == {*NAMES[:-1], "a b", "@absent"}
     assert rows[0][heading.index("hints")] == next(iter(odd_names.students.values())).result.hints
     assert {cell.data_type for sheet in book for row in sheet for cell in row} == {"s", "n"}
-
-
-def test_a_report_written_among_the_hand_ins_is_not_read_as_one(tmp_path):
-    (tmp_path / "codes.txt").write_bytes(EXAMPLE.read_bytes())
-    command = ["report", str(tmp_path), "--out", str(tmp_path)]
-    first, second = (CliRunner().invoke(main, command) for _ in range(2))
-    assert (second.exit_code, second.output) == (0, first.output)
-    assert {path.suffix for path in tmp_path.iterdir()} == {".txt", ".csv", ".html", ".xlsx"}
 
 
 @pytest.mark.parametrize("kind", ["csv", "xlsx", "html"])

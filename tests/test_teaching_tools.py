@@ -98,12 +98,12 @@ def test_check_points_at_the_step_and_the_field(kings, tmp_path, old, new, says)
     assert (result.exit_code, says in result.output) == (1, True)
 
 
-def test_report_writes_both_files_and_does_not_read_them_back(kings, tmp_path):
+def test_report_writes_its_files_and_does_not_read_them_back(kings, tmp_path):
     (tmp_path / "a.json").write_bytes((DATA / "hand-in-v1.json").read_bytes())
     first, second = kings("report", "."), kings("report", ".")
     assert "1 student handed in, and 1 finished." in first.output
     assert first.output == second.output
-    assert {path.suffix for path in tmp_path.glob("class-report.*")} == {".csv", ".html"}
+    assert {path.suffix for path in tmp_path.glob("class-report.*")} == {".csv", ".html", ".xlsx"}
 
 
 def test_worksheets_keep_the_answers_apart_and_use_no_color(kings, tmp_path):
