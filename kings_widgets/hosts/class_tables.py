@@ -10,6 +10,7 @@ from kings_widgets.app.homework import Homework
 from kings_widgets.classroom.assignment import Assignment
 from kings_widgets.classroom.class_report import ClassReport
 from kings_widgets.core.protocol import Position
+from kings_widgets.course.lesson import Lesson
 from kings_widgets.course.puzzle import Puzzle
 from kings_widgets.hosts.file_store import open_record, take_in_drafts
 from kings_widgets.hosts.lesson_table import LessonTable
@@ -67,7 +68,9 @@ class Presenter(Widget):
     back = acts(presenter.Presenter.back)
 
     def __init__(
-        self, source: Position | Widget | ClassReport | Puzzle | files.FilePath, **traits: Any
+        self,
+        source: Position | Widget | ClassReport | Lesson | Puzzle | files.FilePath,
+        **traits: Any,
     ) -> None:
         shown = source._activity.board.history.deals()[-1] if isinstance(source, Widget) else source
         shown = shown._deal() if isinstance(shown, Position) else shown
