@@ -41,6 +41,7 @@ __all__ = [
     "review",
     "simulate",
     "solve",
+    "tournament",
     "worksheet",
 ]
 
@@ -80,6 +81,7 @@ _HOMES = {
     "review": "hosts.tables",
     "simulate": "coach.simulation",
     "solve": "games.way.coach",
+    "tournament": "coach.contest.running",
     "worksheet": "hosts.printing",
 }
 
@@ -89,6 +91,7 @@ if TYPE_CHECKING:
     from kings_widgets.classroom.gathering import report
     from kings_widgets.classroom.grading import grade
     from kings_widgets.coach.bots import BotError, bot
+    from kings_widgets.coach.contest.running import tournament
     from kings_widgets.coach.hinting import hints
     from kings_widgets.coach.simulation import simulate
     from kings_widgets.core.advice import Hint

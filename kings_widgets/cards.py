@@ -80,7 +80,7 @@ def find_card(text: str) -> Card | None:
 
 
 def parse_card(text: str) -> Card:
-    card = find_card(text) if isinstance(text, str) else None
+    card = (CARDS.get(text) or find_card(text)) if isinstance(text, str) else None
     if card is None:
         raise ValueError(
             f"{text!r:.40} is not a card. Write the rank, then the suit (S, H, C or D), "

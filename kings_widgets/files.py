@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import csv
+import io
 import json
 import os
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -69,6 +72,19 @@ def write_text(path: FilePath, text: str) -> None:
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def no_formula(cell: object) -> object:
+    is_risky = isinstance(cell, str) and cell.lstrip()[:1] in tuple("=+-@＝＋－＠")
+    return f"'{cell}" if is_risky else cell
+
+
+def write_csv(path: FilePath, rows: Iterable[Iterable[object]]) -> None:
+    """For a spreadsheet, which must take no text for a formula."""
+    text = io.StringIO()
+    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(map(no_formula, row) for row in rows)
+    # The byte-order mark makes Excel read names in any script correctly.
+    write_text(path, "\ufeff" + text.getvalue())
 
 
 def check_nesting(data: object) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -62,6 +63,19 @@ def name_of(player: object) -> str:
     return player if isinstance(player, str) else getattr(player, "__name__", type(player).__name__)
 
 
+def named_bots(bots: Any) -> dict[str, Bot]:
+    if isinstance(bots, Mapping):
+        named = {str(name): as_bot(bot) for name, bot in bots.items()}
+    else:
+        named = {}
+        for bot in bots if isinstance(bots, list | tuple) else [bots]:
+            name = name_of(bot)
+            named[f"{name} {len(named) + 1}" if name in named else name] = as_bot(bot)
+    if not named:
+        raise ValueError('Name at least one bot, such as ["beginner", "expert"].')
+    return named
+
+
 def level_of(player: object) -> str | None:
     """The name that brings this same bot back, if there is one."""
     if isinstance(player, _BuiltIn) and not player.seed:
@@ -69,13 +83,17 @@ def level_of(player: object) -> str | None:
     return folded(player) if isinstance(player, str) else None
 
 
+def error_text(error: BaseException) -> str:
+    return f"{type(error).__name__}: {error}".removesuffix(": ")
+
+
 def ask(player: Bot, position: Position) -> tuple[Move, Position]:
     """The bot's move, and the position after it."""
     who = f"The bot {name_of(player)}"
     try:
         answer = player(position.view())
-    except Exception as error:
-        raise BotError(f"{who} raised {type(error).__name__}: {error}", position) from error
+    except (Exception, SystemExit) as error:
+        raise BotError(f"{who} raised {error_text(error)}", position) from error
     try:
         return position._read(answer), position.play(answer)
     except ValueError as error:

@@ -12,7 +12,7 @@ from typing import Any
 
 from kings_widgets import files
 from kings_widgets.cards import LAST_DEAL, whole_number
-from kings_widgets.coach.bots import BotError, as_bot, ask, name_of
+from kings_widgets.coach.bots import BotError, as_bot, ask, name_of, named_bots
 from kings_widgets.coach.progress_bar import progress_bar
 from kings_widgets.coach.results import Results
 from kings_widgets.core.game import GAMES, game_named
@@ -78,24 +78,26 @@ def _outcomes(race: _Race, numbers: Sequence[int], executor: Executor | None) ->
             task.cancel()
 
 
-def _named(bots: Any) -> dict[str, Bot]:
-    if isinstance(bots, Mapping):
-        named = {str(name): as_bot(bot) for name, bot in bots.items()}
-    else:
-        named = {}
-        for bot in bots if isinstance(bots, list | tuple) else [bots]:
-            name = name_of(bot)
-            named[f"{name} {len(named) + 1}" if name in named else name] = as_bot(bot)
-    if not named:
-        raise ValueError('Name at least one bot, such as ["beginner", "expert"].')
-    return named
-
-
-def _example(game: object, players: int | None, rules: object) -> Position:
+def example_of(game: object, players: int | None, rules: object) -> Position:
     if isinstance(game, Position):
-        raise TypeError("Give simulate the game itself, such as kw.KingsWay, and not one deal.")
+        raise TypeError("Give the game itself, such as kw.KingsWay, and not one deal.")
     kind = next((kind for kind in GAMES.values() if kind.position is game), None)
     return (kind or game_named(game)).deal(0, players, rules)
+
+
+def deal_numbers(deals: int | Iterable[int]) -> list[int]:
+    if isinstance(deals, Iterable):
+        numbers = [whole_number(number, "A deal number", 0, LAST_DEAL) for number in deals]
+    else:
+        numbers = list(range(1, whole_number(deals, "deals", 1, MOST_DEALS) + 1))
+    if not numbers:
+        raise ValueError("deals lists no deal numbers.")
+    return numbers
+
+
+def title_of(example: Position) -> str:
+    differences = example.rules._differences()
+    return f"{example._title} ({differences})" if differences else example._title
 
 
 def simulate(
@@ -115,19 +117,12 @@ def simulate(
     options, as for ``deal``. An interrupt gives the results so far; so does ``.results`` on the
     BotError of a bot that fails.
     """
-    example, named = _example(game, players, rules), _named(bots)
-    if isinstance(deals, Iterable):
-        numbers = [whole_number(number, "A deal number", 0, LAST_DEAL) for number in deals]
-    else:
-        numbers = list(range(1, whole_number(deals, "deals", 1, MOST_DEALS) + 1))
-    if not numbers:
-        raise ValueError("deals lists no deal numbers.")
+    example, named = example_of(game, players, rules), named_bots(bots)
+    numbers = deal_numbers(deals)
     if executor is not None and files.IN_BROWSER:
         raise ValueError("Python in a browser has no threads or processes. Leave out the executor.")
     race = _Race(example, tuple(named.values()), as_bot(against))
-    title = example._title
-    if differences := example.rules._differences():
-        title += f" ({differences})"
+    title = title_of(example)
     if example.players > 1:
         title += f", {example.players} players, against {name_of(against)}"
     done: list[Outcome] = []

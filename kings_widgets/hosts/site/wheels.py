@@ -16,7 +16,14 @@ from kings_widgets import shipped
 OURS = "kings-widgets"
 # The first two hold only a front end, which the site gets as an extension. Nothing in a browser
 # uses the others.
-_LEFT_OUT = {"jupyterlab-widgets", "widgetsnbextension", "click", "filelock", "platformdirs"}
+_LEFT_OUT = {
+    "jupyterlab-widgets",
+    "widgetsnbextension",
+    "click",
+    "filelock",
+    "loky",
+    "platformdirs",
+}
 NOT_IN_THE_APP = ("anywidget", "cloudpickle", "ipywidgets", "tqdm")  # Only notebooks use these.
 # psygnal comes compiled for speed, with the same code beside it as plain Python.
 _NOT_FOR_A_BROWSER = (".pyc", ".so", ".pyd", ".dylib", ".dll")

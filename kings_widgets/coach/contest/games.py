@@ -1,0 +1,96 @@
+"""A tournament's games, before and after they are played."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from kings_widgets.core.history import History
+from kings_widgets.core.protocol import Position
+
+
+class Limits(NamedTuple):
+    seconds: float
+    seconds_to_load: float
+    megabytes: int
+
+
+class Pairing(NamedTuple):
+    deal: int
+    names: tuple[str, ...]  # By seat.
+
+
+class Lapse(NamedTuple):
+    """Why a seat forfeited."""
+
+    seat: int
+    kind: str
+    reason: str
+
+
+@dataclass(frozen=True, repr=False)
+class PlayedGame:
+    """One game of a tournament. ``names`` and ``output`` go by seat. Give it to ``Presenter``."""
+
+    deal: int
+    names: tuple[str, ...]
+    winner: str | None
+    output: tuple[str, ...]
+    _moves: str  # Joined, since a class plays a million.
+    _lapses: tuple[Lapse, ...]
+    _example: Position
+
+    @property
+    def moves(self) -> list[str]:
+        return self._moves.split()
+
+    @property
+    def position(self) -> Position:
+        """Where the game ended, or was forfeited."""
+        return self._history().position
+
+    @property
+    def forfeits(self) -> list[Forfeit]:
+        return [
+            Forfeit(self.names[seat], kind, reason, self.output[seat], self)
+            for seat, kind, reason in self._lapses
+        ]
+
+    def _history(self) -> History:
+        return History.of(self._example._dealt(self.deal), self.moves)
+
+    def _points(self, name: str) -> float:
+        if self.winner is None and len(self.names) > 1 and not self._lapses:
+            return 0.5
+        return float(self.winner == name)
+
+    def _title(self) -> str:
+        if len(self.names) == 1:
+            return f"{self.names[0]}, deal {self.deal}"
+        return f"{self.names[0]} against {self.names[1]}, deal {self.deal}"
+
+    def _ending(self) -> str:
+        if self._lapses:
+            return " ".join(f"{each.name} forfeited. {each.reason}" for each in self.forfeits)
+        return "Nobody won." if self.winner is None else f"{self.winner} won."
+
+    def __repr__(self) -> str:
+        return f"{self._title()}: {self._ending()}"
+
+
+@dataclass(frozen=True, repr=False)
+class Forfeit:
+    """``kind`` is load, error, exit, crash, illegal, time, memory or withdrawn."""
+
+    name: str
+    kind: str
+    reason: str
+    output: str
+    game: PlayedGame
+
+    @property
+    def position(self) -> Position:
+        return self.game.position
+
+    def __repr__(self) -> str:
+        return f"{self.game._title()}: {self.name} forfeited. {self.reason}"
