@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from kings_widgets import __version__
 from kings_widgets.classroom import authoring, gathering
 from kings_widgets.classroom.assignment import Assignment
 from kings_widgets.classroom.set_rules import rules_from_words
+from kings_widgets.core.game import game_named
 from kings_widgets.course.puzzle import LEAST_ODDS, kinds
 from kings_widgets.hosts import course_folder, launch, printing
 from kings_widgets.words import count
@@ -126,6 +128,60 @@ def learn(place: str, options: tuple[str, ...], no_launch: bool, reset: bool) ->
         click.echo(f"Your own versions are in {backups[0].parents[1]}.")
     if not no_launch:
         launch.launch(folder, options)
+
+
+@main.command()
+@click.argument("folder", metavar="DIR", type=_PATH)
+@click.option("--game", default="corner", show_default=True, help="corner or way.")
+@click.option("--deals", type=int, default=20, show_default=True, help="How many deals.")
+@click.option("--first-deal", type=int, default=1, show_default=True, help="The rest follow it.")
+@click.option("--seconds", type=float, default=1.0, show_default=True, help="The limit for a move.")
+@click.option("--megabytes", type=int, default=1000, show_default=True, help="A bot's memory.")
+@click.option(
+    "--rules",
+    multiple=True,
+    metavar="RULES",
+    help="An edition, such as boxed, or an option, such as draw=end. May be repeated.",
+)
+@click.option(
+    "--workers", type=click.IntRange(1), default=1, show_default=True, help="How many cores to use."
+)
+@click.option("--out", type=_PATH, default=".", help="The folder for the CSVs and the HTML page.")
+def tournament(
+    folder: Path,
+    game: str,
+    deals: int,
+    first_deal: int,
+    seconds: float,
+    megabytes: int,
+    rules: tuple[str, ...],
+    workers: int,
+    out: Path,
+) -> None:
+    """Rank the bots in DIR: .py files that each have a function called bot.
+
+    This runs their code as you. It guards against accidents, and is no sandbox.
+    """
+    from kings_widgets.coach.contest import running, schedule
+    from kings_widgets.coach.simulation import deal_numbers
+
+    numbers = [first_deal - 1 + number for number in deal_numbers(deals)]
+    kind, chosen = game_named(game), None
+    for chosen in rules_from_words(rules):
+        if not isinstance(chosen, kind.options):
+            raise ValueError(f"Those rules are not for {kind.position._title}. Check --game.")
+    out.mkdir(parents=True, exist_ok=True)
+    with schedule.local_pool(workers) if workers > 1 else nullcontext() as pool:
+        results = running.tournament(
+            folder, game, numbers, seconds, pool, rules=chosen, megabytes=megabytes
+        )
+    click.echo(repr(results))
+    results.to_html(out / "tournament.html")
+    results.to_csv(out / "tournament.csv")
+    results.to_csv(out / "tournament-games.csv", "games")
+    click.echo(
+        f"Wrote tournament.html, tournament.csv and tournament-games.csv in {out.resolve()}."
+    )
 
 
 @main.command()

@@ -84,6 +84,9 @@ def test_an_interrupt_or_a_broken_bot_keeps_the_finished_deals():
     with pytest.raises(kw.BotError, match="flaky raised KeyError") as error:
         kw.simulate("way", failing_after(300, KeyError("x")), 50)
     assert error.value.results.deals == results.deals == error.value.position.deal_number - 1
+    with pytest.raises(kw.BotError, match="flaky raised SystemExit") as error:
+        kw.simulate("way", failing_after(300, SystemExit()), 50)
+    assert error.value.results.deals == results.deals
 
 
 def test_the_table_and_the_plot():

@@ -2,6 +2,7 @@
 
 import gc
 import json
+import sys
 import weakref
 
 import ipywidgets
@@ -119,7 +120,12 @@ def test_a_standstill_offers_a_redeal():
 
 
 @pytest.mark.parametrize(
-    ("bot", "says"), [(lambda view: 1 / 0, "ZeroDivisionError"), (lambda view: "pass", "'pass'")]
+    ("bot", "says"),
+    [
+        (lambda view: 1 / 0, "ZeroDivisionError"),
+        (lambda view: "pass", "'pass'"),
+        (lambda view: sys.exit(3), "SystemExit: 3"),
+    ],
 )
 def test_a_broken_bot_is_shown_and_the_game_stays_valid(bot, says):
     table = kw.Table(START, opponents=bot)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import multiprocessing
 import os
 import pickle
@@ -12,9 +13,9 @@ import tempfile
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import psutil
 from loky.backend import get_context
@@ -59,8 +60,8 @@ class BotProcess:
         self._entry, self._limits, self._heed = entry, limits, heed
         self._process: Any = None
         self._last_glance, self._is_cut = 0.0, False
-        handle, self._log_name = tempfile.mkstemp(prefix="kings-bot-")
-        self._log = os.fdopen(handle, "r+b", buffering=0)
+        self._log: BinaryIO = io.BytesIO()
+        self._leftovers = ExitStack()
 
     def new_game(self) -> None:
         if self._process is None or not self._process.is_alive():
@@ -82,15 +83,16 @@ class BotProcess:
 
     def close(self) -> None:
         self._stop()
-        self._log.close()
-        with suppress(OSError):
-            Path(self._log_name).unlink()
+        self._leftovers.close()
 
     def _start(self) -> None:
-        self._stop()
+        self.close()
+        handle, log_name = tempfile.mkstemp(prefix="kings-bot-")
+        self._leftovers.callback(_remove, log_name)
+        self._log = self._leftovers.enter_context(os.fdopen(handle, "r+b", buffering=0))
         context = get_context("loky")  # It neither forks this process nor runs its script again.
         self._line, far_end = context.Pipe()
-        arguments = far_end, self._entry, self._log_name, os.getpid()
+        arguments = far_end, self._entry, log_name, os.getpid()
         self._process = context.Process(
             target=serve, args=arguments, daemon=False, env=_ENVIRONMENT
         )
@@ -104,9 +106,10 @@ class BotProcess:
             self._wait(_SECONDS_TO_START)
             self._line.recv_bytes()
         except (BotFault, EOFError, OSError) as error:
-            if getattr(error, "kind", "") == "memory":
-                raise ValueError("megabytes is too small for Python itself to start.") from None
+            if isinstance(error, BotFault) and error.kind == "memory":
+                raise ValueError("megabytes is too small for a bot's process to start.") from None
             raise OSError("A process for a bot could not be started.") from error
+        _remove(log_name)  # Where an open file can lose its name, a killed kernel leaves none.
 
     def _stop(self) -> None:
         if self._process is not None:
@@ -181,6 +184,11 @@ class BotProcess:
                 held += member.memory_info().rss
         if held > 1e6 * (limit := self._limits.megabytes):
             raise BotFault("memory", f"It used more memory than the limit of {limit} MB.")
+
+
+def _remove(name: str) -> None:
+    with suppress(OSError):
+        Path(name).unlink()
 
 
 def _ending(code: int | None) -> str:

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import signal
 from collections.abc import Callable, Sequence
-from concurrent.futures import Executor, Future, as_completed, wait
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from contextlib import closing
 from itertools import permutations
 from math import ceil
 from typing import Any
+
+import loky
 
 from kings_widgets.coach.contest import umpire
 from kings_widgets.coach.contest.games import Pairing, PlayedGame
@@ -62,6 +65,14 @@ def _batches(contest: Contest, deals: Sequence[int]) -> list[list[Pairing]]:
     ]
 
 
+def local_pool(workers: int) -> Executor:
+    """Its workers leave Ctrl+C to this process, which stops them in good order."""
+    pool: Executor = loky.ProcessPoolExecutor(
+        workers, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
+    )
+    return pool
+
+
 def play_on(executor: Executor, contest: Contest, deals: Sequence[int], keep: Keep) -> None:
     trials = _trial_deals(contest, deals)
     tryouts: dict[str, Future[Any]] = {}
@@ -73,9 +84,11 @@ def play_on(executor: Executor, contest: Contest, deals: Sequence[int], keep: Ke
         for batch in _batches(contest, deals):
             part = contest.among({name for pairing in batch for name in pairing.names})
             waiting.add(executor.submit(umpire.play_all, part, batch, absences))
-        for task in as_completed(waiting):
-            waiting.remove(task)
-            keep(task.result())
+        while waiting:
+            # On Windows, an interrupt is heard only between waits.
+            for task in wait(waiting, 0.2, FIRST_COMPLETED).done:
+                waiting.remove(task)
+                keep(task.result())
     except BaseException:
         # No executor can cancel a task that has begun. Those on this machine see the sign.
         contest.stop_sign.touch()

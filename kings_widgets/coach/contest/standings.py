@@ -10,7 +10,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from kings_widgets.coach.contest.games import PlayedGame
-from kings_widgets.core.estimates import Estimate, mean_of
+from kings_widgets.core.estimates import Z_95, Estimate, mean_of
 
 FEW_DEALS = 5  # With fewer, their spread says too little.
 
@@ -26,9 +26,17 @@ class Standing(NamedTuple):
 
 
 def _estimate(samples: Sequence[float], least: float, opponents: int) -> Estimate:
-    """A deal against many opponents swings less than one game, so the extremes are drawn in."""
-    mean, reach = fmean(samples), 1 / sqrt(opponents)
-    return mean_of(samples, (mean + (least - mean) * reach, mean + (1 - mean) * reach))
+    """The wider of Student's t interval and one that a run of like results can't shrink to nothing.
+
+    A deal against many opponents swings less than one game, so its extremes are drawn in.
+    """
+    if len(samples) < FEW_DEALS:
+        return mean_of(samples, (least, 1))
+    mean, reach, freedom = fmean(samples), 1 / sqrt(opponents), len(samples) - 1
+    padded = mean_of(samples, (mean + (least - mean) * reach, mean + (1 - mean) * reach))
+    t_95 = Z_95 + 2.37 / freedom + 3.6 / freedom**2  # Within 0.01 of the tables.
+    variance = sum((sample - mean) ** 2 for sample in samples) / freedom
+    return Estimate(mean, max(padded.margin, t_95 * sqrt(variance / len(samples))))
 
 
 class Standings:
@@ -64,8 +72,7 @@ class Standings:
         if not self.games[name]:
             return Standing(name, 0.0, 0.0, 1.0, 0)
         rate = self._points[name] / self.games[name]
-        opponents = self._opponents(name) if len(self.shares[name]) >= FEW_DEALS else 1
-        margin = _estimate(list(self.shares[name].values()), 0, opponents).margin
+        margin = _estimate(list(self.shares[name].values()), 0, self._opponents(name)).margin
         low, high = max(0.0, rate - margin), min(1.0, rate + margin)
         return Standing(name, rate, low, high, self._forfeits[name])
 
@@ -73,7 +80,7 @@ class Standings:
         """Deal by deal, which takes out the luck that the two shared."""
         ours, theirs = self.shares[better], self.shares[worse]
         leads = [ours[deal] - theirs[deal] for deal in ours if deal in theirs]
-        opponents = min(map(self._opponents, (better, worse))) if len(leads) >= FEW_DEALS else 1
+        opponents = min(map(self._opponents, (better, worse)))
         return bool(leads) and _estimate(leads, -1, opponents).low > 0
 
     def place(self, standing: Standing) -> int:
