@@ -180,7 +180,7 @@ def tournament(
     results.to_csv(out / "tournament.csv")
     results.to_csv(out / "tournament-games.csv", "games")
     click.echo(
-        f"Wrote tournament.html, tournament.csv and tournament-games.csv in {out.resolve()}."
+        f"Wrote tournament.html, tournament.csv and tournament-games.csv in {out}"
     )
 
 
