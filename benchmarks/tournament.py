@@ -60,7 +60,11 @@ def main() -> None:
     two, *shared = timed(on_two_cores)
     assert (len(one.games), one.forfeits, one.ranking) == (games, [], two.ranking)
     print(f"{size.bots} bots, {deals} deals, {games} games")
-    for name, (clock, work) in {"simulate": plain, "tournament": alone, "2 workers": shared}.items():
+    for name, (clock, work) in {
+        "simulate": plain,
+        "tournament": alone,
+        "2 workers": shared,
+    }.items():
         print(
             f"{name:>10}: {clock:.1f} s on the clock ({clock / plain[0]:.2f} times simulate), "
             f"{work:.1f} s of processor time ({work / plain[1]:.2f} times)"

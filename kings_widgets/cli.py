@@ -182,9 +182,7 @@ def tournament(
     results.to_html(out / "tournament.html")
     results.to_csv(out / "tournament.csv")
     results.to_csv(out / "tournament-games.csv", "games")
-    click.echo(
-        f"Wrote tournament.html, tournament.csv and tournament-games.csv in {out}"
-    )
+    click.echo(f"Wrote tournament.html, tournament.csv and tournament-games.csv in {out}")
 
 
 @main.command()

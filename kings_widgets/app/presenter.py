@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import takewhile
@@ -15,6 +16,7 @@ from kings_widgets.app.exercise import rules_line
 from kings_widgets.app.frame import Notice, Screen
 from kings_widgets.cards import whole_number
 from kings_widgets.classroom.class_report import ClassReport
+from kings_widgets.coach.contest.games import Forfeit, PlayedGame
 from kings_widgets.coach.hinting import hints
 from kings_widgets.core.history import History
 from kings_widgets.core.protocol import Position
@@ -34,9 +36,15 @@ class Slide(NamedTuple):
     step: Step
     moves: tuple[str, ...] = ()
     student: str = ""  # Who made seat 0's moves.
+    opponent: str = ""
 
 
 def _slides(source: Any) -> list[Slide]:
+    if isinstance(source, PlayedGame | Forfeit):
+        played = source if isinstance(source, PlayedGame) else source.game
+        why = re.sub(r"([!-/:-@[-`{-~])", r"\\\1", played._ending())  # It is not Markdown.
+        step = Step(played._title(), why if played.forfeits else "", played._history().positions[0])
+        return [Slide(step, tuple(played.moves), *played.names)]
     game = History.of(source) if isinstance(source, Position) else source
     if isinstance(game, History):
         return [Slide(Step(game.positions[0]._heading(), "", game.positions[0]), game.moves)]
@@ -63,17 +71,19 @@ class Presenter(Activity):
         self.board.settings.highlights = False
         self.board.listeners.append(lambda: setattr(self, "_stage", ""))
         self.go_to(0)
+        if isinstance(source, Forfeit):
+            self._open_at(len(self._moves))
 
     def go_to(self, slide: int) -> None:
         """Show a lesson's step, or a report's game, counting from 0."""
         self._slide = whole_number(slide, "The slide", 0, len(self._slides) - 1)
-        self._step, self._moves, self._student = self._slides[self._slide]
+        self._step, self._moves, self._student, self._opponent = self._slides[self._slide]
         self.board.you = None if self._step.position.players > 1 else 0
         self._open_at(0)
 
     def _open_at(self, cursor: int) -> None:
         """Put the slide's own moves on the board."""
-        start, self.board.given_names = self._step.position, (self._student,)
+        start, self.board.given_names = self._step.position, (self._student, self._opponent)
         self.board.open(Attempt(game_sheet(start).absorb([*self._moves, f"{GO}{cursor}"]), start))
 
     @property
@@ -174,7 +184,8 @@ class Presenter(Activity):
             return row(tag("b", words), button(label, "return"))
         words = f"Move {cursor} of {total}." if total else f"Move {cursor}."
         if self._has_stopped and not self.board.position.is_over:
-            words += f" {self._student} stopped here."
+            last = self.board.names[self.board.position.turn] if self._opponent else self._student
+            words += f" {last} stopped here."
         return row(tag("b", words)) if total or cursor or self._student else Html()
 
     def screen(self, narrow: bool = False) -> Screen:

@@ -9,6 +9,7 @@ from kings_widgets.app import editor, presenter
 from kings_widgets.app.homework import Homework
 from kings_widgets.classroom.assignment import Assignment
 from kings_widgets.classroom.class_report import ClassReport
+from kings_widgets.coach.contest.games import Forfeit, PlayedGame
 from kings_widgets.core.protocol import Position
 from kings_widgets.course.puzzle import Puzzle
 from kings_widgets.hosts.file_store import open_record, take_in_drafts
@@ -56,7 +57,7 @@ class Editor(Widget):
 
 
 class Presenter(Widget):
-    """Shows a position, a table's game, a lesson, a puzzle, or the games in a class report.
+    """Shows a position, a table's game, a lesson, a puzzle, a report's games or a tournament's game.
 
     Forward follows the recorded moves, and then the coach, but a student's game stops where the
     student did. The cards can be played, too: that starts a side line, and replaces no move.
@@ -67,7 +68,9 @@ class Presenter(Widget):
     back = acts(presenter.Presenter.back)
 
     def __init__(
-        self, source: Position | Widget | ClassReport | Puzzle | files.FilePath, **traits: Any
+        self,
+        source: Position | Widget | ClassReport | Puzzle | PlayedGame | Forfeit | files.FilePath,
+        **traits: Any,
     ) -> None:
         shown = source._activity.board.history.deals()[-1] if isinstance(source, Widget) else source
         shown = shown._deal() if isinstance(shown, Position) else shown
