@@ -333,7 +333,8 @@ def test_the_ranking_says_which_places_are_too_close_to_call():
 def test_the_intervals_hold_the_true_rate(bots, deals):
     runs = [made_up(dict.fromkeys("abcdefgh"[:bots], 0), deals, seed) for seed in range(40)]
     held = [each.low <= 0.5 <= each.high for run in runs for each in run.ranking]
-    assert sum(held) / len(held) >= 0.95
+    # A true 95% interval falls this far short, two standard errors, one time in forty.
+    assert sum(held) / len(held) >= 0.95 - 2 * (0.95 * 0.05 / len(held)) ** 0.5
 
 
 def test_a_deal_that_was_cut_short_is_kept_but_not_ranked():

@@ -57,7 +57,7 @@ class Editor(Widget):
 
 
 class Presenter(Widget):
-    """Shows a position, a table's game, a lesson, a puzzle, a report's games or a tournament's game.
+    """Shows a position, a table's game, a lesson, a puzzle, or a report's or tournament's game.
 
     Forward follows the recorded moves, and then the coach, but a student's game stops where the
     student did. The cards can be played, too: that starts a side line, and replaces no move.
