@@ -159,7 +159,8 @@ class BotProcess:
                     passed, worked = min(now[0] - before[0], 1), now[1] - before[1]
                     used += max(worked, passed if self._is_asleep(passed, worked) else passed / 50)
                 before = now
-                if used > seconds:
+                # One that answered just now is asleep too, and must not be charged for that.
+                if used > seconds and not self._has_answered():
                     raise BotFault("time", f"It took longer than the limit of {seconds:g} s.")
         except psutil.Error:
             raise EOFError from None
