@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import csv
+import io
 import json
 import os
 import re
 import sys
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -85,6 +88,19 @@ def write_bytes(path: FilePath, data: bytes) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def no_formula(cell: object) -> object:
+    is_risky = isinstance(cell, str) and cell.lstrip()[:1] in tuple("=+-@＝＋－＠")
+    return f"'{cell}" if is_risky else cell
+
+
+def write_csv(path: FilePath, rows: Iterable[Iterable[object]]) -> None:
+    """For a spreadsheet, which must take no text for a formula."""
+    text = io.StringIO()
+    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(map(no_formula, row) for row in rows)
+    # The byte-order mark makes Excel read names in any script correctly.
+    write_text(path, "\ufeff" + text.getvalue())
 
 
 def check_nesting(data: object) -> None:

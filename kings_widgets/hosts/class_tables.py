@@ -9,6 +9,7 @@ from kings_widgets.app import editor, presenter
 from kings_widgets.app.homework import Homework
 from kings_widgets.classroom.assignment import Assignment
 from kings_widgets.classroom.class_report import ClassReport
+from kings_widgets.coach.contest.games import Forfeit, PlayedGame
 from kings_widgets.core.protocol import Position
 from kings_widgets.course.lesson import Lesson
 from kings_widgets.course.puzzle import Puzzle
@@ -57,7 +58,7 @@ class Editor(Widget):
 
 
 class Presenter(Widget):
-    """Shows a position, a table's game, a lesson, a puzzle, or the games in a class report.
+    """Shows a position, a table's game, a lesson, a puzzle, or a report's or tournament's game.
 
     Forward follows the recorded moves, and then the coach, but a student's game stops where the
     student did. The cards can be played, too: that starts a side line, and replaces no move.
@@ -69,7 +70,7 @@ class Presenter(Widget):
 
     def __init__(
         self,
-        source: Position | Widget | ClassReport | Lesson | Puzzle | files.FilePath,
+        source: Position | Widget | ClassReport | Lesson | Puzzle | PlayedGame | Forfeit | files.FilePath,
         **traits: Any,
     ) -> None:
         shown = source._activity.board.history.deals()[-1] if isinstance(source, Widget) else source

@@ -16,7 +16,14 @@ from kings_widgets import shipped
 OURS = "kings-widgets"
 # The first two hold only a front end, which the site gets as an extension. Nothing in a browser
 # uses the others.
-_LEFT_OUT = {"jupyterlab-widgets", "widgetsnbextension", "click", "filelock", "platformdirs"}
+_LEFT_OUT = {
+    "jupyterlab-widgets",
+    "widgetsnbextension",
+    "click",
+    "filelock",
+    "loky",
+    "platformdirs",
+}
 NOT_IN_THE_APP = ("anywidget", "cloudpickle", "ipywidgets", "tqdm")  # Only notebooks use these.
 # What a student needs, with all that it requires. The one page fetches the rest when it is used.
 AT_FIRST = ("markdown-it-py", "tomli-w")
