@@ -4,7 +4,8 @@ import random
 from collections.abc import Iterable
 
 from kings_widgets.cards import ACE
-from kings_widgets.games.way.position import PACK, KingsWay
+from kings_widgets.games.way.position import KingsWay
+from kings_widgets.games.way.rules import PACK
 
 
 def small_position(seed: int, rules: object = None) -> KingsWay:

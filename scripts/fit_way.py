@@ -15,7 +15,7 @@ from typing import Any
 from kings_widgets.games.way.coach import features as noticing
 from kings_widgets.games.way.coach.features import LONGEST, SLOTS, Sight
 from kings_widgets.games.way.coach.kinds import CARD_WORTH, KINDS, NOTHING, kinds
-from kings_widgets.games.way.position import PACK
+from kings_widgets.games.way.rules import PACK
 
 FILE = Path(__file__).parent.parent / "kings_widgets/games/way/coach/weights.json"
 ROUNDS = {1: 3600, 4: 600}  # By cards up.

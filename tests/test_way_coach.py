@@ -12,8 +12,7 @@ from kings_widgets.core.history import History
 from kings_widgets.games.way.coach import COACH
 from kings_widgets.games.way.coach.endings import best_play
 from kings_widgets.games.way.coach.sentences import SENTENCES
-from kings_widgets.games.way.position import PACK
-from kings_widgets.games.way.rules import building_rule
+from kings_widgets.games.way.rules import PACK, building_rule
 from tests.helpers import random_game, with_hidden_cards_shuffled
 
 CARD = r"(?:10|[2-9AJQ])[♠♥♣♦]"

@@ -1,10 +1,24 @@
 """Chance that gives the same results in every version of Python."""
 
 import random
-from collections.abc import Sequence
-from typing import TypeVar
+from collections.abc import Iterable, Sequence
+from typing import Protocol, TypeVar
 
 T = TypeVar("T")
+
+
+class Randomness(Protocol):
+    """Such as ``random.Random(0)``, or one of NumPy's generators."""
+
+    def random(self) -> float: ...
+
+
+def in_random_order(items: Iterable[T], rng: Randomness | None) -> list[T]:
+    """With no ``rng`` it follows ``random.seed``."""
+    if rng is not None and not hasattr(rng, "random"):
+        raise TypeError(f"rng should be a generator such as random.Random(0), not {rng!r:.40}.")
+    chance = random.random if rng is None else rng.random
+    return sorted(items, key=lambda _: chance())
 
 
 class Dice:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple, Self
 
 from kings_widgets.cards import Card, Cards
+from kings_widgets.core.dice import Randomness
 from kings_widgets.core.moves import Move
 from kings_widgets.core.options import Rules
 from kings_widgets.picture.scene import Look, Scene
@@ -36,6 +37,7 @@ class View(ABC):
     seat: int
     turn: int
     rules: Rules = Rules()
+    unseen: Cards  # The cards of the game's decks that this seat has not seen. See ``sample``.
 
     @property
     @abstractmethod
@@ -52,6 +54,13 @@ class View(ABC):
     @abstractmethod
     def legal_moves(self) -> list[Move]:
         """Each legal move once. There are none when it is another seat's turn."""
+
+    def sample(self, rng: Randomness | None = None) -> Position:
+        """A whole position with this view, the ``unseen`` cards dealt at random into hiding.
+
+        A game need not have the two.
+        """
+        raise NotImplementedError(f"{type(self).__name__} has no way to sample its hidden cards.")
 
     @abstractmethod
     def _scene(self, look: Look) -> Scene: ...

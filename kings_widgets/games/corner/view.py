@@ -5,16 +5,24 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from itertools import islice
+from typing import TYPE_CHECKING, Self, cast
 
-from kings_widgets.cards import CARDS, Card, Cards
+from kings_widgets.cards import CARDS, DECK, Card, Cards
+from kings_widgets.core.dice import Randomness, in_random_order
+from kings_widgets.core.game import GAMES
 from kings_widgets.core.moves import DRAW, Move
 from kings_widgets.core.protocol import View
 from kings_widgets.games.corner import layout, text
 from kings_widgets.games.corner.editions import STANDARD, CornerRules
 from kings_widgets.games.corner.notation import PLACES
-from kings_widgets.games.corner.rules import legal_moves
+from kings_widgets.games.corner.rules import legal_moves, plays
 from kings_widgets.picture.scene import Look, Scene
+
+if TYPE_CHECKING:
+    from kings_widgets.games.corner.position import KingsCorner
+
+_TRIES = 10_000  # At worst, about one deal in 50 agrees with a view.
 
 
 @dataclass(frozen=True, repr=False)
@@ -39,6 +47,12 @@ class CornerView(View):
         """All eight places, highest card first."""
         return dict(zip(PLACES, self._piles, strict=True))
 
+    @cached_property
+    def unseen(self) -> Cards:
+        """The cards that are neither in this hand nor on the table, by suit and then by rank."""
+        seen = set(self.hand).union(*self._piles)
+        return tuple(card for card in DECK if card not in seen)
+
     @property
     def players(self) -> int:
         return len(self.hand_sizes)
@@ -58,6 +72,32 @@ class CornerView(View):
 
     def legal_moves(self) -> list[Move]:
         return legal_moves(self)
+
+    def sample(self, rng: Randomness | None = None) -> KingsCorner:
+        """A whole position with this view: the other hands and the stock are dealt from ``unseen``.
+
+        ``rng`` is a generator such as ``random.Random(0)``. Each such position is equally likely.
+        """
+        # With part of a deck and no stock, whether the game goes on tells of the other hands.
+        pool = self.unseen
+        if self._standstill:
+            pool = tuple(card for card in pool if not any(plays((card,), self.piles)))
+        for _ in range(_TRIES):
+            guess = self._filled_from(in_random_order(pool, rng))
+            if guess.is_over == self.is_over:
+                return guess
+        raise ValueError("No position has this view.")
+
+    def _filled_from(self, pack: Sequence[Card]) -> KingsCorner:
+        """Deals the other hands in the order of play, and then the stock from its bottom up."""
+        cards, hands = iter(pack), [self.hand] * self.players
+        for seat in (*range(self.seat + 1, self.players), *range(self.seat)):
+            hands[seat] = tuple(islice(cards, self.hand_sizes[seat]))
+        stock = tuple(islice(cards, self.stock_size))[::-1]
+        position = cast("type[KingsCorner]", GAMES[self._key].position)
+        return position(
+            tuple(hands), self._piles, stock, self.turn, self.drawn, self.played, rules=self.rules
+        )
 
     def _scene(self, look: Look) -> Scene:
         return layout.scene(self, look)

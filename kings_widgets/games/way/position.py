@@ -9,7 +9,6 @@ from typing import Any, Self
 
 from kings_widgets.cards import (
     ACE,
-    DECK,
     KING,
     Cards,
     CardText,
@@ -24,13 +23,10 @@ from kings_widgets.core.protocol import Ladder, Position, flag
 from kings_widgets.games.way.editions import STANDARD, WayRules
 from kings_widgets.games.way.notation import COLUMN_HEIGHT, COLUMNS, REDEAL, SET_ASIDE, parse_move
 from kings_widgets.games.way.refusals import refusal
-from kings_widgets.games.way.rules import CARDS_TO_CLEAR, broken_rule
+from kings_widgets.games.way.rules import CARDS_TO_CLEAR, PACK, broken_rule
 from kings_widgets.games.way.text import ladder
 from kings_widgets.games.way.view import WayView
 from kings_widgets.words import count
-
-# Deal numbers depend on this order.
-PACK: Cards = tuple(card for card in DECK if card.rank != KING) * 2
 
 
 @dataclass(frozen=True, repr=False)

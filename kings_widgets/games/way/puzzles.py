@@ -7,8 +7,8 @@ from kings_widgets.cards import ACE, Card
 from kings_widgets.core.dice import Dice
 from kings_widgets.core.game import PuzzleKind
 from kings_widgets.core.moves import Move
-from kings_widgets.games.way.position import PACK, KingsWay
-from kings_widgets.games.way.rules import building_rule
+from kings_widgets.games.way.position import KingsWay
+from kings_widgets.games.way.rules import PACK, building_rule
 
 _TASK = "Every card is face up, and the stock's next card is on top. Clear the columns."
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypeVar
 
-from kings_widgets.cards import ACE, QUEEN, Card
+from kings_widgets.cards import ACE, DECK, KING, QUEEN, Card, Cards
 from kings_widgets.core.moves import DRAW, Move
 from kings_widgets.games.way.editions import WayRules
 from kings_widgets.games.way.notation import REDEAL, SET_ASIDE, TAKES
@@ -28,6 +28,8 @@ RULES = {
     "one-apart": "One higher or one lower",
     "alternate-colors": "Red and black take turns",
 }
+# Deal numbers depend on this order.
+PACK: Cards = tuple(card for card in DECK if card.rank != KING) * 2
 CARDS_TO_CLEAR = 40
 # Each rank, with the fewest cards cleared that earn it.
 RANKS = {"Monarch": 40, "Duke": 37, "Baron": 33, "Knight": 28, "Squire": 20, "Page": 0}

@@ -10,8 +10,8 @@ from kings_widgets.core.moves import Move
 from kings_widgets.core.refereeing import Sighting, World
 from kings_widgets.games.way.editions import WayRules
 from kings_widgets.games.way.notation import COLUMNS, REDEAL, SET_ASIDE
-from kings_widgets.games.way.position import PACK, KingsWay
-from kings_widgets.games.way.rules import building_rule
+from kings_widgets.games.way.position import KingsWay
+from kings_widgets.games.way.rules import PACK, building_rule
 
 MOVE_KING = "move-king"
 

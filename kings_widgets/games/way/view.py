@@ -2,19 +2,28 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from itertools import islice
+from typing import TYPE_CHECKING, Self, cast
 
 from kings_widgets.cards import Card, Cards
+from kings_widgets.core.dice import Randomness, in_random_order
+from kings_widgets.core.game import GAMES
 from kings_widgets.core.moves import Move
 from kings_widgets.core.protocol import View
 from kings_widgets.games.way import layout, text
 from kings_widgets.games.way.editions import STANDARD, WayRules
 from kings_widgets.games.way.notation import COLUMNS
-from kings_widgets.games.way.rules import CARDS_TO_CLEAR, RANKS, legal_moves, redealt_cards
+from kings_widgets.games.way.rules import CARDS_TO_CLEAR, PACK, RANKS, legal_moves, redealt_cards
 from kings_widgets.picture.scene import Look, Scene
+
+if TYPE_CHECKING:
+    from kings_widgets.games.way.position import KingsWay
+
+_COPIES = dict(Counter(PACK))
 
 
 @dataclass(frozen=True, repr=False)
@@ -41,6 +50,18 @@ class WayView(View):
         """Each column's face-up cards, top card last."""
         columns = zip(self._covered, self.tops, strict=True)
         return tuple((*covered, top) if top else () for covered, top in columns)
+
+    @cached_property
+    def unseen(self) -> Cards:
+        """The cards of the two decks that have not been seen, by suit and then by rank.
+
+        A card is there twice if neither copy has been seen. A redealt stock has been seen.
+        """
+        left = _COPIES.copy()
+        for cards in (*self.face_up, self.waste, self.aces, self._remembered):
+            for card in cards:
+                left[card] -= 1
+        return tuple(card for card, copies in left.items() for _ in range(copies))
 
     @property
     def _returning(self) -> Cards:
@@ -75,6 +96,26 @@ class WayView(View):
     @cached_property
     def _legal_moves(self) -> list[Move]:
         return legal_moves(self)
+
+    def sample(self, rng: Randomness | None = None) -> KingsWay:
+        """A whole position with this view: the face-down cards are dealt from ``unseen``.
+
+        ``rng`` is a generator such as ``random.Random(0)``. A redealt stock keeps its order.
+        """
+        return self._filled_from(in_random_order(self.unseen, rng))
+
+    def _filled_from(self, pack: list[Card]) -> KingsWay:
+        """Deals the columns from the end of the pack, and the stock from its start."""
+        cards = reversed(pack)
+        columns = tuple(
+            (*islice(cards, height - len(shown)), *shown)
+            for shown, height in zip(self.face_up, self.heights, strict=True)
+        )
+        stock = self._remembered or tuple(pack[: self.stock_size])
+        position = cast("type[KingsWay]", GAMES[self._key].position)
+        return position(
+            columns, self.waste, stock, self.aces, self.turned_ace, self.redealt, rules=self.rules
+        )
 
     def _scene(self, look: Look) -> Scene:
         return layout.scene(self, look)

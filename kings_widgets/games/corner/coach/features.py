@@ -6,7 +6,16 @@ A share is counted in guesses, and other figures are scaled to about the same ra
 from typing import NamedTuple
 
 from kings_widgets.games.corner.coach import bits
-from kings_widgets.games.corner.coach.bits import ACES, KINGS, ONES, Layout, kinds, loose, size
+from kings_widgets.games.corner.coach.bits import (
+    ACES,
+    KINGS,
+    ONES,
+    Layout,
+    kinds,
+    loose,
+    packed,
+    size,
+)
 from kings_widgets.games.corner.coach.guesses import (
     ALL_BELOW_KINGS,
     ALL_ONES,
@@ -39,7 +48,7 @@ class Situation(NamedTuple):
         others = view.hand_sizes[view.seat + 1 :] + view.hand_sizes[: view.seat]
         rules = view.rules
         options = rules.draw == "end", rules.kings == "forced", rules.gaps == "forced"
-        return cls(Layout.of(view).unseen, others, view.stock_size, *options, against)
+        return cls(packed(view.unseen), others, view.stock_size, *options, against)
 
     def draws(self, turns_away: int) -> int:
         """How many more cards a player will draw. The next player is one turn away."""

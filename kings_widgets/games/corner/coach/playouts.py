@@ -3,10 +3,11 @@
 import random
 from collections.abc import Sequence
 
+from kings_widgets.core.dice import in_random_order
 from kings_widgets.core.moves import Move
-from kings_widgets.games.corner.coach.bits import Layout, each
-from kings_widgets.games.corner.coach.features import Situation
+from kings_widgets.games.corner.coach.bits import Layout, packed, single
 from kings_widgets.games.corner.coach.lines import after, representative
+from kings_widgets.games.corner.position import KingsCorner
 from kings_widgets.games.corner.view import CornerView
 
 ASSUMES = "After the move, you go out when you can, and otherwise everyone plays all that fits."
@@ -19,10 +20,9 @@ def _play_everything(layout: Layout) -> Layout:
     return layout
 
 
-def _wins(view: CornerView, move: Move, situation: Situation, cards: list[int]) -> bool:
-    deck = iter(cards)
-    hands = [sum(next(deck) for _ in range(size)) for size in (0, *situation.others)]
-    stock = [next(deck) for _ in range(situation.stock)]
+def _wins(view: CornerView, move: Move, guess: KingsCorner) -> bool:
+    hands = list(map(packed, guess.hands[view.seat :] + guess.hands[: view.seat]))
+    stock, draws_last = list(map(single, reversed(guess.stock))), view.rules.draw == "end"
     table = Layout.of(after(view, representative(view, move)) if move.target else view)
     hands[0], seat, idle = table.hand, 0, 0
     draws, plays = not view.drawn, bool(move.target) or not view.drawn
@@ -32,13 +32,14 @@ def _wins(view: CornerView, move: Move, situation: Situation, cards: list[int]) 
         if not table.hand or (plays and seat == 0 and start.can_go_out()):
             return seat == 0
         idle = 0 if stock or table != start else idle + 1
-        hands[seat] = table.hand + (stock.pop() if situation.draws_last and stock else 0)
-        seat, draws, plays = (seat + 1) % len(hands), not situation.draws_last, True
+        hands[seat] = table.hand + (stock.pop() if draws_last and stock else 0)
+        seat, draws, plays = (seat + 1) % len(hands), not draws_last, True
     return False
 
 
 def playouts(view: CornerView, moves: Sequence[Move], batch: int) -> list[list[bool]]:
     """For each move, whether it went on to win in each of the same guesses at the hidden cards."""
-    situation, chance = Situation.of(view, None), random.Random(batch).random
-    deals = [sorted(each(situation.unseen), key=lambda _: chance()) for _ in range(BATCH_SIZE)]
-    return [[_wins(view, move, situation, cards) for cards in deals] for move in moves]
+    # Sorted without regard to suit, so that positions which differ only in suits get like figures.
+    unseen, rng = sorted(view.unseen, key=single, reverse=True), random.Random(batch)
+    guesses = [view._filled_from(in_random_order(unseen, rng)) for _ in range(BATCH_SIZE)]
+    return [[_wins(view, move, guess) for guess in guesses] for move in moves]

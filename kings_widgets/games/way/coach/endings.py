@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from kings_widgets.core.moves import Move
-from kings_widgets.games.way.coach.kinds import ACES, NOTHING, kinds, unseen_counts
+from kings_widgets.games.way.coach.kinds import ACES, NOTHING, kinds
 from kings_widgets.games.way.coach.sight import unknown_places
 from kings_widgets.games.way.editions import WayRules
 from kings_widgets.games.way.notation import TAKES
@@ -46,7 +46,7 @@ def best_play(view: WayView) -> Mapping[Move, Prospect]:
         tuple((NOTHING,) * (height - len(shown)) + (*kinds(shown),) for shown, height in columns),
         tuple(kinds(view._remembered)) or (NOTHING,) * view.stock_size,
         tuple(kinds(view.waste)),
-        tuple(kind for kind, number in enumerate(unseen_counts(view)) for _ in range(number)),
+        tuple(sorted(kinds(view.unseen))),
         len(view.aces),
         view.turned_ace,
         view.redealt,

@@ -11,7 +11,7 @@ from kings_widgets.games.way.coach.chains import distinct_moves
 from kings_widgets.games.way.coach.endings import best_play
 from kings_widgets.games.way.coach.features import LONGEST, chain_from, features
 from kings_widgets.games.way.coach.habits import by_habit
-from kings_widgets.games.way.coach.kinds import CARD_WORTH, unseen_counts
+from kings_widgets.games.way.coach.kinds import CARD_WORTH
 from kings_widgets.games.way.coach.sampling import cards_left
 from kings_widgets.games.way.coach.sight import sight_of, unknown_places
 from kings_widgets.games.way.notation import TAKES
@@ -31,7 +31,7 @@ def by_expert(view: WayView) -> list[Move]:
         # Of moves that come out the same, the habits' choice is the plainer advice.
         return sorted(by_habit(view), key=outcomes.__getitem__, reverse=True)
     # The network has only met whole decks, and a made-up position may use a part of them.
-    if unknown_places(view) < sum(unseen_counts(view)):
+    if unknown_places(view) < len(view.unseen):
         return list(_by_playouts(view))
     return _by_network(view, moves)
 

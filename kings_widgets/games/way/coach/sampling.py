@@ -5,10 +5,11 @@ from collections.abc import Callable, Sequence
 from operator import add
 from typing import NamedTuple
 
+from kings_widgets.core.dice import in_random_order
 from kings_widgets.core.moves import DRAW, Move
 from kings_widgets.games.way.coach.features import LONGEST, SLOTS, Sight, chain_from
 from kings_widgets.games.way.coach.habits import PASS, Fit, Urge, urge
-from kings_widgets.games.way.coach.kinds import ACES, KINDS, NOTHING, kinds, unseen_counts
+from kings_widgets.games.way.coach.kinds import ACES, KIND, KINDS, NOTHING, kinds
 from kings_widgets.games.way.coach.sight import sight_of
 from kings_widgets.games.way.notation import REDEAL, SET_ASIDE, TAKES
 from kings_widgets.games.way.position import KingsWay
@@ -43,18 +44,10 @@ def cards_left(view: WayView, moves: Sequence[Move], batch: int) -> list[list[in
 
 
 def guesses(view: WayView, batch: int) -> list[Guess]:
-    chance = random.Random(batch).random
-    unseen = [kind for kind, count in enumerate(unseen_counts(view)) for _ in range(count)]
-    face_up, remembered = list(map(kinds, view.face_up)), kinds(view._remembered)
-    layouts = []
-    for _ in range(GUESSES_PER_BATCH):
-        pack = sorted(unseen, key=lambda _: chance())
-        columns = [
-            [*(pack.pop() for _ in range(height - len(shown))), *shown]
-            for shown, height in zip(face_up, view.heights, strict=True)
-        ]
-        layouts.append(Guess(columns, remembered or pack[: view.stock_size]))
-    return layouts
+    # Sorted without regard to suit, so that positions which differ only in suits get like figures.
+    unseen, rng = sorted(view.unseen, key=KIND.__getitem__), random.Random(batch)
+    packs = (in_random_order(unseen, rng) for _ in range(GUESSES_PER_BATCH))
+    return [Guess.of(view._filled_from(pack)) for pack in packs]
 
 
 def play_out(

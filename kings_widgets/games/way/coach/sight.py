@@ -1,10 +1,8 @@
 """Counting the cards of a view."""
 
-from collections.abc import Iterable
-
 from kings_widgets.cards import Card
 from kings_widgets.games.way.coach.features import SLOTS, Sight
-from kings_widgets.games.way.coach.kinds import KIND, KINDS, NOTHING, kinds, unseen_counts
+from kings_widgets.games.way.coach.kinds import KIND, NOTHING, counted, kinds
 from kings_widgets.games.way.view import WayView
 
 
@@ -19,10 +17,10 @@ def sight_of(view: WayView) -> Sight:
     return Sight(
         cards=cards,
         heights=list(view.heights),
-        unseen=unseen_counts(view),
-        showing=_counted(filter(None, view.tops)),
-        covered=_counted(card for column in view._covered for card in column),
-        returning=_counted(returning),
+        unseen=counted(view.unseen),
+        showing=counted(filter(None, view.tops)),
+        covered=counted(card for column in view._covered for card in column),
+        returning=counted(returning),
         top=KIND[waste[-1] if waste else None],
         under_ace=KIND[waste[-2] if view.turned_ace and len(waste) > 1 else None],
         bought=KIND[bought_card(view) if ace_earns else None],
@@ -43,10 +41,3 @@ def unknown_places(view: WayView) -> int:
     """How many cards of the columns and the stock have not been seen."""
     hidden = sum(view.heights) - sum(map(len, view.face_up))
     return hidden + view.stock_size - len(view._remembered)
-
-
-def _counted(cards: Iterable[Card]) -> list[int]:
-    counts = [0] * KINDS
-    for card in cards:
-        counts[KIND[card]] += 1
-    return counts
