@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from kings_widgets.cards import Card, Cards
 from kings_widgets.core.dice import Randomness
@@ -37,7 +37,12 @@ class View(ABC):
     seat: int
     turn: int
     rules: Rules = Rules()
-    unseen: Cards  # The cards of the game's decks that this seat has not seen. See ``sample``.
+
+    if TYPE_CHECKING:  # No real attribute, so that a game may make it a field.
+
+        @property
+        def unseen(self) -> Cards:
+            """The cards of the game's decks that this seat has not seen."""
 
     @property
     @abstractmethod
@@ -58,7 +63,7 @@ class View(ABC):
     def sample(self, rng: Randomness | None = None) -> Position:
         """A whole position with this view, the ``unseen`` cards dealt at random into hiding.
 
-        A game need not have the two.
+        Both are optional for a new game.
         """
         raise NotImplementedError(f"{type(self).__name__} has no way to sample its hidden cards.")
 

@@ -13,6 +13,8 @@ from kings_widgets.games.corner.view import CornerView
 ASSUMES = "After the move, you go out when you can, and otherwise everyone plays all that fits."
 BATCH_SIZE = 25
 
+Hidden = tuple[list[int], list[int]]  # The other hands in the order of play; the stock, top last.
+
 
 def _play_everything(layout: Layout) -> Layout:
     while following := next(layout.plays(), None):
@@ -20,11 +22,15 @@ def _play_everything(layout: Layout) -> Layout:
     return layout
 
 
-def _wins(view: CornerView, move: Move, guess: KingsCorner) -> bool:
-    hands = list(map(packed, guess.hands[view.seat :] + guess.hands[: view.seat]))
-    stock, draws_last = list(map(single, reversed(guess.stock))), view.rules.draw == "end"
-    table = Layout.of(after(view, representative(view, move)) if move.target else view)
-    hands[0], seat, idle = table.hand, 0, 0
+def _hidden(guess: KingsCorner, seat: int) -> Hidden:
+    others = guess.hands[seat + 1 :] + guess.hands[:seat]
+    return list(map(packed, others)), list(map(single, reversed(guess.stock)))
+
+
+def _wins(view: CornerView, move: Move, table: Layout, hidden: Hidden) -> bool:
+    """``table`` is after the move, if that is a play."""
+    hands, stock = [table.hand, *hidden[0]], hidden[1].copy()
+    seat, idle, draws_last = 0, 0, view.rules.draw == "end"
     draws, plays = not view.drawn, bool(move.target) or not view.drawn
     while idle <= len(hands):
         start = table._replace(hand=hands[seat] + (stock.pop() if draws and stock else 0))
@@ -41,5 +47,10 @@ def playouts(view: CornerView, moves: Sequence[Move], batch: int) -> list[list[b
     """For each move, whether it went on to win in each of the same guesses at the hidden cards."""
     # Sorted without regard to suit, so that positions which differ only in suits get like figures.
     unseen, rng = sorted(view.unseen, key=single, reverse=True), random.Random(batch)
-    guesses = [view._filled_from(in_random_order(unseen, rng)) for _ in range(BATCH_SIZE)]
-    return [[_wins(view, move, guess) for guess in guesses] for move in moves]
+    packs = (in_random_order(unseen, rng) for _ in range(BATCH_SIZE))
+    guesses = [_hidden(view._filled_from(pack), view.seat) for pack in packs]
+    tables = [Layout.of(after(view, representative(view, m)) if m.target else view) for m in moves]
+    return [
+        [_wins(view, move, table, hidden) for hidden in guesses]
+        for move, table in zip(moves, tables, strict=True)
+    ]
