@@ -18,7 +18,7 @@ MODULES = {
     for path in (ROOT / "kings_widgets").rglob("*.py")
 }
 # Each may import only from those before it.
-LAYERS = ["picture", "core", "games", "coach", "course", "classroom", "app", "hosts"]
+LAYERS = ["picture", "core", "games", "coach", "course", "classroom", "app", "hosts", "envs"]
 OLD_ADDRESSES = {"kings_widgets.coach.corner", "kings_widgets.coach.way"}
 WITHOUT_WIDGETS = """
 import importlib, pkgutil, sys
@@ -56,7 +56,7 @@ def test_imports_run_one_way_and_only_a_games_folder_knows_it():
     for name, imported in IMPORTS.items():
         if layer(name) is not None:
             assert [each for each in imported if (layer(each) or 0) > layer(name)] == [], name
-        if layer(name) != LAYERS.index("games") and name not in OLD_ADDRESSES:
+        if layer(name) not in map(LAYERS.index, ["games", "envs"]) and name not in OLD_ADDRESSES:
             assert [each for each in imported if ".games." in each] == [], name
 
 

@@ -74,7 +74,7 @@ def _own_files() -> dict[str, Path]:
     found = {
         path.relative_to(package.parent).as_posix(): path
         for path in package.rglob("*")
-        if not {"_shipped", "frontend", "site"} & set(path.relative_to(package).parts)
+        if not {"_shipped", "envs", "frontend", "site"} & set(path.relative_to(package).parts)
     }
     seeds = shipped.folder("seeds").iterdir()
     return found | {f"kings_widgets/_shipped/seeds/{path.name}": path for path in seeds}
