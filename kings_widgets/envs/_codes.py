@@ -59,7 +59,7 @@ class Code:
             slices[part.name] = slice(start, start := start + part.size)
         return slices
 
-    def observation_space(self) -> spaces.Dict:
+    def observation_space(self) -> spaces.Space[Any]:
         most = [part.most for part in self.parts for _ in range(part.size)]
         numbers = spaces.Box(0, np.array(most, np.int8), dtype=np.int8)
         mask = spaces.Box(0, 1, (len(self.moves),), np.int8)

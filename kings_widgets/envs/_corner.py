@@ -66,7 +66,7 @@ class CornerEnv(Episode[KingsCorner], AECEnv):  # type: ignore[misc]  # PettingZ
         self.agents: list[str] = []
         self.np_random, _ = np_random()
 
-    def observation_space(self, agent: str) -> spaces.Dict:
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> spaces.Discrete[Any]:
