@@ -1,6 +1,7 @@
 """The site's notebooks, in JupyterLite."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -25,6 +26,11 @@ def run_all(page):
     page.locator(PICTURE).first.wait_for(timeout=60_000)
     page.get_by_role("menuitem", name="Run", exact=True).click()
     page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+
+
+def code_of(path):
+    cells = json.loads(path.read_bytes())["cells"]
+    return "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
 
 
 def open_notebook(tab, url, path):
@@ -132,6 +138,11 @@ def test_the_expert_and_the_bots(tab, host):
     threads = "from concurrent.futures import ThreadPoolExecutor as Pool\n"
     assert "Leave out the executor" in in_kernel(tab, f"{threads}{race[:-1]}, executor=Pool())")
 
+    short = re.sub(r"deals=\d+", "deals=1", code_of(ROOT / "notebooks/write-a-bot.ipynb"))
+    unchecked = f"compile({short!r}, 'bots', 'exec', optimize=1)"  # Its claims need more deals.
+    printed = in_kernel(tab, f"exec({unchecked}, {{}}); print('Ran.')")
+    assert ("no processes" in printed, printed.endswith("Ran.")) == (True, True), printed
+
 
 def test_the_notebooks_run(tab, host):
     """All in one kernel, since starting one takes longer than most of them."""
@@ -141,8 +152,7 @@ def test_the_notebooks_run(tab, host):
     for path in sorted([*ROOT.glob("tutorials/*.ipynb"), *ROOT.glob("notebooks/*.ipynb")]):
         if path.stem in LONG_RACES:
             continue
-        cells = json.loads(path.read_bytes())["cells"]
-        code = "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
+        code = code_of(path)
         assert in_kernel(tab, f"exec({code!r}, {{}}); print('Ran.')").endswith("Ran."), path.name
 
     command(tab, "docmanager:open", path="notebooks/my-class/day-one.ipynb")
