@@ -6,11 +6,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
 from typing import TYPE_CHECKING, Self, cast
 
 from kings_widgets.cards import Card, Cards
-from kings_widgets.core.dice import Randomness, in_random_order
+from kings_widgets.core.dice import Randomness, T, in_random_order
 from kings_widgets.core.game import GAMES
 from kings_widgets.core.moves import Move
 from kings_widgets.core.protocol import View
@@ -102,20 +101,23 @@ class WayView(View):
 
         ``rng`` is a generator such as ``random.Random(0)``. A redealt stock keeps its order.
         """
-        return self._filled_from(in_random_order(self.unseen, rng))
-
-    def _filled_from(self, pack: list[Card]) -> KingsWay:
-        """Deals the columns from the end of the pack, and the stock from its start."""
-        cards = reversed(pack)
-        columns = tuple(
-            (*islice(cards, height - len(shown)), *shown)
-            for shown, height in zip(self.face_up, self.heights, strict=True)
-        )
-        stock = self._remembered or tuple(pack[: self.stock_size])
+        pack = in_random_order(self.unseen, rng)
+        laid, left = self._filled(pack, self.face_up, self._remembered)
+        columns, stock = tuple(map(tuple, laid)), tuple(left)
         position = cast("type[KingsWay]", GAMES[self._key].position)
         return position(
             columns, self.waste, stock, self.aces, self.turned_ace, self.redealt, rules=self.rules
         )
+
+    def _filled(
+        self, pack: list[T], face_up: Sequence[Sequence[T]], remembered: Sequence[T]
+    ) -> tuple[list[list[T]], list[T]]:
+        """The columns and the stock, dealt from a pack: of cards, or of the coach's numbers."""
+        columns = [
+            [*(pack.pop() for _ in range(height - len(shown))), *shown]
+            for shown, height in zip(face_up, self.heights, strict=True)
+        ]
+        return columns, list(remembered) or pack[: self.stock_size]
 
     def _scene(self, look: Look) -> Scene:
         return layout.scene(self, look)

@@ -9,7 +9,7 @@ from kings_widgets.core.dice import in_random_order
 from kings_widgets.core.moves import DRAW, Move
 from kings_widgets.games.way.coach.features import LONGEST, SLOTS, Sight, chain_from
 from kings_widgets.games.way.coach.habits import PASS, Fit, Urge, urge
-from kings_widgets.games.way.coach.kinds import ACES, KIND, KINDS, NOTHING, kinds
+from kings_widgets.games.way.coach.kinds import ACES, KINDS, NOTHING, kinds
 from kings_widgets.games.way.coach.sight import sight_of
 from kings_widgets.games.way.notation import REDEAL, SET_ASIDE, TAKES
 from kings_widgets.games.way.position import KingsWay
@@ -44,10 +44,10 @@ def cards_left(view: WayView, moves: Sequence[Move], batch: int) -> list[list[in
 
 
 def guesses(view: WayView, batch: int) -> list[Guess]:
-    # Sorted without regard to suit, so that positions which differ only in suits get like figures.
-    unseen, rng = sorted(view.unseen, key=KIND.__getitem__), random.Random(batch)
+    unseen, rng = sorted(kinds(view.unseen)), random.Random(batch)
+    face_up, remembered = list(map(kinds, view.face_up)), kinds(view._remembered)
     packs = (in_random_order(unseen, rng) for _ in range(GUESSES_PER_BATCH))
-    return [Guess.of(view._filled_from(pack)) for pack in packs]
+    return [Guess(*view._filled(pack, face_up, remembered)) for pack in packs]
 
 
 def play_out(
