@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from kings_widgets.cards import Card, Cards
+from kings_widgets.core.dice import Randomness
 from kings_widgets.core.moves import Move
 from kings_widgets.core.options import Rules
 from kings_widgets.picture.scene import Look, Scene
@@ -37,6 +38,12 @@ class View(ABC):
     turn: int
     rules: Rules = Rules()
 
+    if TYPE_CHECKING:  # No real attribute, so that a game may make it a field.
+
+        @property
+        def unseen(self) -> Cards:
+            """The cards of the game's decks that this seat has not seen."""
+
     @property
     @abstractmethod
     def players(self) -> int: ...
@@ -52,6 +59,13 @@ class View(ABC):
     @abstractmethod
     def legal_moves(self) -> list[Move]:
         """Each legal move once. There are none when it is another seat's turn."""
+
+    def sample(self, rng: Randomness | None = None) -> Position:
+        """A whole position with this view, the ``unseen`` cards dealt at random into hiding.
+
+        Both are optional for a new game.
+        """
+        raise NotImplementedError(f"{type(self).__name__} has no way to sample its hidden cards.")
 
     @abstractmethod
     def _scene(self, look: Look) -> Scene: ...
