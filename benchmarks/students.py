@@ -45,6 +45,11 @@ def _work_step(table: Homework, chance: random.Random, carelessness: float) -> N
     for index, choice in sorted(enumerate(step.choices), key=lambda pair: pair[1].is_right):
         if choice.is_right or chance.random() < carelessness:
             table.do("answer", str(index))
+    if step.answer:
+        for mistake in step.mistakes:
+            if mistake.answer and chance.random() < carelessness:
+                table.do("answer", mistake.answer.written.text)
+        table.do("answer", step.answer.written.text)
     table.do("next")
 
 

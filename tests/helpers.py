@@ -115,6 +115,13 @@ def own_moves(step):
     return [move for move, at in zip(history.moves, history.positions, strict=False) if not at.turn]
 
 
+def right_answer(step):
+    """What the page sends for it."""
+    if step.answer:
+        return step.answer.key
+    return next(index for index, choice in enumerate(step.choices) if choice.is_right)
+
+
 def hand_shown(table):
     return [card["face"] for card in frame(table)["scene"]["places"][-1]["cards"]]
 

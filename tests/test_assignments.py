@@ -49,6 +49,8 @@ def test_replay_agrees_with_the_table_on_every_lesson(lesson):
         play(table, *own_moves(step))
         for number in range(len(step.choices)):
             click(table, "answer", number)
+        if step.answer:
+            click(table, "answer", step.answer.key)
         click(table, "next")
     result = kw.grade(table.code)
     assert (table.run.is_finished, result.finished) == (True, True)

@@ -30,6 +30,13 @@ STEPS = [
 ]
 
 
+def make_mistake(table, step, mistake):
+    """Gives the notice that it meets."""
+    if mistake.answer:
+        return click(table, "answer", mistake.answer.written.text)
+    return [click(table, "move", move) for move in example_of(step, mistake)][-1]
+
+
 def example_of(step, mistake):
     """Moves that end in this mistake."""
     if mistake.moves:
@@ -52,13 +59,14 @@ def test_step(lesson, index):
     assert len(step.text.split()) <= 50
     click(table, "step", index)
     for mistake in step.mistakes:
-        notices = [click(table, "move", move) for move in example_of(step, mistake)]
-        assert notices[-1] == mistake.say
+        assert make_mistake(table, step, mistake) == mistake.say
         assert table.done == ()
         click(table, "retry")
     for number, choice in sorted(enumerate(step.choices), key=lambda pair: pair[1].is_right):
         assert table.done == ()
         assert choice.say in click(table, "answer", number)
+    if step.answer:
+        assert step.success in click(table, "answer", step.answer.key)
     for move in own_moves(step):
         assert (table.done, notice(table)) == ((), "")
         play(table, move)

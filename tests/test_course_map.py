@@ -24,6 +24,7 @@ from tests.helpers import (
     own_moves,
     panel,
     play,
+    right_answer,
     session,
 )
 
@@ -39,9 +40,8 @@ def visit(record):
 def solve(table, *steps):
     for step in steps:
         play(table, *own_moves(step))
-        for index, choice in enumerate(step.choices):
-            if choice.is_right:
-                click(table, "answer", index)
+        if step.is_question:
+            click(table, "answer", right_answer(step))
         click(table, "next")
 
 

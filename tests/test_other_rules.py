@@ -27,8 +27,8 @@ from kings_widgets.course.rule_sheets import sheet_markdown
 from kings_widgets.course.variants import in_play
 from kings_widgets.hosts.file_store import open_record
 from kings_widgets.hosts.printing import worksheet
-from tests.helpers import DATA, click, own_moves, panel, play
-from tests.test_course import example_of
+from tests.helpers import DATA, click, own_moves, panel, play, right_answer
+from tests.test_course import make_mistake
 
 CORNER = GAMES["corner"]
 BOXED = CORNER.options._read("boxed")
@@ -82,12 +82,10 @@ def test_every_step_of_every_lesson_is_played_by_every_mix_of_rules(game, rules)
                 assert not re.search(pattern, words_of(step)), place
             click(table, "step", index)
             for mistake in step.mistakes:
-                notices = [click(table, "move", move) for move in example_of(step, mistake)]
-                assert notices[-1] == mistake.say, place
+                assert make_mistake(table, step, mistake) == mistake.say, place
                 click(table, "retry")
-            for number, choice in enumerate(step.choices):
-                if choice.is_right:
-                    click(table, "answer", number)
+            if step.is_question:
+                click(table, "answer", right_answer(step))
             for move in own_moves(step):
                 assert index not in table.done, place
                 play(table, move)

@@ -125,6 +125,8 @@ def test_always_giving_one_answer_never_masters_every_rule(record, lesson, alway
             if step.choices:
                 click(table, "answer", always if step.judged else right_answer(table))
                 click(table, "answer", right_answer(table))
+            if step.answer:
+                click(table, "answer", step.answer.key)
             click(table, "next")
     table = lesson("corner/graduation")
     table.go_to(1)

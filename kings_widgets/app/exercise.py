@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from fractions import Fraction
 
-from kings_widgets.app import controls
+from kings_widgets.app import controls, number_question
 from kings_widgets.app.adviser import Adviser
 from kings_widgets.app.board import Board, Commands
 from kings_widgets.app.controls import button, number_in, row
@@ -123,10 +124,19 @@ class Exercise:
             board.note(SHOWN)
             right = next(choice for choice in step.choices if choice.is_right)
             board.notice = Notice(f"The answer: **{right.text}**", is_markdown=True)
+        elif step.answer:
+            board.note(SHOWN)
+            words = f"{number_question.solution(step)}\n\nType it in, in any form, to finish."
+            board.notice = Notice(words, is_markdown=True)
 
-    def answer(self, index: int) -> None:
-        """Pick one of the step's choices, counting from 0."""
+    def answer(self, index: float | Fraction | str) -> None:
+        """Pick one of the step's choices, counting from 0, or give the number that it asks for."""
         board, step = self._board, self.step
+        if step.answer:
+            typed = number_question.answer_in(index, step.answer)
+            board.note(ANSWER + typed.text)
+            board.notice = number_question.reply(step, typed)
+            return
         if not step.choices:
             raise ValueError("This step has no question to answer.")
         index = whole_number(index, "The answer", 0, len(step.choices) - 1)
@@ -204,7 +214,7 @@ class Exercise:
             "move": self._try_move,
             "retry": lambda _: self.retry(),
             "show-me": lambda _: self.show_me(),
-            "answer": lambda value: self.answer(number_in(value)),
+            "answer": lambda value: self.answer(value if self.step.answer else number_in(value)),
         }
 
     # Drawing.
@@ -214,7 +224,7 @@ class Exercise:
         board, step, stand = self._board, self.step, self._board.stand
         history, game = stand.history, board.position
         look, closing = replace(step_look(step, game), narrow=narrow), []
-        if stand.is_solved or not (step.goal or step.choices):
+        if stand.is_solved or not (step.goal or step.is_question):
             look = replace(look, squared=look.squared and not stand.is_solved, has_reminders=True)
             can_review = step.is_whole_game and self._allows_hints and board.allows_undo
             closing = [*self.reviewer.buttons() * can_review, onward]
@@ -251,11 +261,17 @@ class Exercise:
             )
             for index, choice in enumerate(step.choices)
         )
+        board, asked = self._board, list[Html]()
+        if step.answer:
+            asked = number_question.answer_field(
+                step.answer, board.stand, board.stamp, self._allows_hints
+            )
         return {
             "step": controls.heading(step.title, step.text),
             # Once it is solved, the praise needs the room.
             "rules": "" if self._board.stand.is_solved else rules_line(step),
             "choices": tag("div.kw-choices", *choices) if step.choices else "",
+            "reply": asked or "",
         }
 
     def _attempt_blocks(self) -> Blocks:

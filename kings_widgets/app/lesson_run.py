@@ -122,7 +122,7 @@ class LessonRun(Activity):
 
     def _onward(self, may_finish: bool = False) -> None:
         board, step = self.board, self.exercise.step
-        if not (step.goal or step.choices or board.attempt.is_done):
+        if not (step.goal or step.is_question or board.attempt.is_done):
             board.note(READ)
         if self.step != self.part[-1] and not (may_finish and self._is_last):
             return self.go_to(self.part[self.part.index(self.step) + 1])

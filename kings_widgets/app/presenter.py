@@ -11,6 +11,7 @@ from kings_widgets.app.board import Board, Commands
 from kings_widgets.app.controls import button, number_in, row
 from kings_widgets.app.exercise import rules_line
 from kings_widgets.app.frame import Notice, Screen
+from kings_widgets.app.number_question import solution
 from kings_widgets.cards import whole_number
 from kings_widgets.classroom.class_report import ClassReport
 from kings_widgets.coach.hinting import hints
@@ -83,7 +84,7 @@ class Presenter(Activity):
 
     @property
     def _is_question(self) -> bool:
-        return bool(self._step.choices) and not self.board.history.cursor
+        return self._step.is_question and not self.board.history.cursor
 
     def _ask(self, _: str) -> None:
         if self._stage or self._is_question:
@@ -93,6 +94,8 @@ class Presenter(Activity):
 
     def _answer(self) -> Notice:
         board, step = self.board, self._step
+        if self._is_question and step.answer:
+            return Notice(solution(step), "good", True)
         if self._is_question:
             right = next(choice for choice in step.choices if choice.is_right)
             return Notice(f"**{right.text}.** {right.say} {step.success}", "good", True)

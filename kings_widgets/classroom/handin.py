@@ -111,7 +111,8 @@ class HandIn:
             for part in self.parts
         ]
         tasks = (step.task for part in self.parts for step in part.steps if step.events)
-        version = VERSION if any(has_other_rules(task or {}) for task in tasks) else 2
+        is_new = any(has_other_rules(task) or "answer" in task for task in tasks if task)
+        version = VERSION if is_new else 2
         data = {"format": FORMAT, "version": version, "id": self.id, "name": self.name}
         data |= {"title": self.title, "hints": self.hints, "undo": self.undo, "parts": parts}
         separators = None if indent else (",", ":")

@@ -16,11 +16,12 @@ from kings_widgets.course import judge
 from kings_widgets.course.fields import Fields, located
 from kings_widgets.course.goals import Goal
 from kings_widgets.course.lesson import Step
+from kings_widgets.course.numerals import Quantity, numeral
 from kings_widgets.course.record import Sheet
 
 # Any other event is a move, a person's or a bot's.
 REFUSED, INVITED = "!", "&"  # Then the move. An invited one is what the lesson asked to try.
-ANSWER, GO = "#", "<"  # Then a number.
+ANSWER, GO = "#", "<"  # Then a number: of a choice or a move, or the one that was typed.
 HINT, RETRY, READ, DEAD_END = "?", "@", ".", "~"
 DEMONSTRATION, SHOWN = "*", "+"  # "Show me": the whole solution; or one move or the answer.
 RETURN = ")"  # From a side line.
@@ -28,7 +29,7 @@ SETTINGS = "="  # Then JSON.
 
 # "right" and "wrong" are first answers. "doubted" is a wrong one that called a legal move illegal.
 Kind = Literal["refused", "right", "wrong", "doubted", "hint", "undo", "shown", "dead end", "done"]
-_TASK_FIELDS = "game position deal players rules goal right judge tempts opponents whole"
+_TASK_FIELDS = "game position deal players rules goal right answer judge tempts opponents whole"
 
 
 class Deed(NamedTuple):
@@ -42,7 +43,7 @@ class Stand(NamedTuple):
 
     history: History
     finished: tuple[History, ...] = ()  # The finished games that this one is a side line of.
-    answers: tuple[int, ...] = ()
+    answers: tuple[int | str, ...] = ()  # Choices by number, or numbers as they were typed.
     is_solved: bool = False
     is_shown: bool = False
     settings: Mapping[str, Any] = {}
@@ -83,11 +84,13 @@ class Attempt:
                 start = game.deal(task.get("deal", 0), players, task.table.get("rules"))
             goal = Goal.read(task.table["goal"], start._key) if "goal" in task else None
             judged = start._read(task.text("judge")) if "judge" in task else None
+            answer = Quantity.read(task.text("answer")) if "answer" in task else None
             self._right, self.is_whole_game = (
                 task.get("right", list[int]()),
                 task.get("whole", False),
             )
-        self.sheet, self._step = sheet, Step("", "", start, goal, judged=judged)
+        self.sheet, self._step = sheet, Step("", "", start, goal, judged=judged, answer=answer)
+        self._is_question = bool(self._right or answer)
         self.opening = Stand(History.of(start))
         self.deeds: list[Deed] = []
         self.faults: list[tuple[int, str]] = []
@@ -134,11 +137,11 @@ class Attempt:
         if text in (HINT, DEAD_END):
             self._did("hint" if text == HINT else "dead end")
         elif text == READ:
-            if not (self._step.goal or self._right):
+            if not (self._step.goal or self._is_question):
                 self._did("done")
         elif text == SHOWN:
             self._did("shown")
-            return stand._replace(answers=(*stand.answers, -1)) if self._right else stand
+            return stand._replace(answers=(*stand.answers, -1)) if self._is_question else stand
         elif text in (RETRY, DEMONSTRATION):
             if text == DEMONSTRATION:
                 self._did("shown")
@@ -154,8 +157,10 @@ class Attempt:
             return self._at(stand, history._replace(cursor=cursor))
         elif mark == SETTINGS:
             return stand._replace(settings=json.loads(rest))
+        elif mark == ANSWER and self._step.answer:
+            return self._typed(stand, rest, self._step.answer)
         elif mark == ANSWER:
-            return self._answer(stand, _number(rest, 999))
+            return self._chosen(stand, _number(rest, 999))
         elif mark in (REFUSED, INVITED):
             if (refusal := judge.refusal_of(history.position, rest)) is None:
                 raise ValueError("It is listed as refused, but it is legal.")
@@ -169,19 +174,29 @@ class Attempt:
         is_solved = self.is_whole_game and history.position.is_over
         return stand._replace(history=history, is_solved=is_solved, is_shown=False)
 
-    def _answer(self, stand: Stand, index: int) -> Stand:
-        start, judged, is_right = self._step.position, self._step.judged, index in self._right
+    def _typed(self, stand: Stand, text: str, wanted: Quantity) -> Stand:
+        if not (typed := numeral(text)):
+            raise ValueError("It is listed as an answer, but it is no number.")
+        return self._answered(stand, typed.text, wanted.verdict(typed) == "right", ("wrong", ""))
+
+    def _chosen(self, stand: Stand, index: int) -> Stand:
+        start, judged = self._step.position, self._step.judged
         miss: tuple[Kind, str] = "wrong", ""
         if judged and (refusal := judge.refusal_of(start, judged)):
             miss = "wrong", refusal.rule
         elif judged:
             miss = "doubted", start.view()._why_legal(judged)[0]
             stand = stand._replace(history=History.of(start, [judged]))
+        return self._answered(stand, index, index in self._right, miss)
+
+    def _answered(
+        self, stand: Stand, answer: int | str, is_right: bool, miss: tuple[Kind, str]
+    ) -> Stand:
         if not stand.answers:
             self._did("right" if is_right else miss[0], miss[1])
         if is_right:
             self._did("done")
-        answers = (*dict.fromkeys([*stand.answers, index]),)
+        answers = (*dict.fromkeys([*stand.answers, answer]),)
         return stand._replace(answers=answers, is_solved=stand.is_solved or is_right)
 
     def _move(self, stand: Stand, move: str) -> Stand:

@@ -8,6 +8,7 @@ from kings_widgets.core.game import game_of
 from kings_widgets.core.moves import Move
 from kings_widgets.core.protocol import Position
 from kings_widgets.course.attempt import SHOWN, Attempt, Kind
+from kings_widgets.course.tasks import is_question
 from kings_widgets.words import count, sentence
 
 _COUNTED: tuple[Kind, ...] = ("refused", "hint", "undo", "shown")
@@ -37,8 +38,8 @@ def rules_got_right(attempt: Attempt) -> set[str]:
 
 def is_earned(attempt: Attempt) -> bool:
     """Whether a step shows what it teaches. A question must have been right at the first try."""
-    is_question = "right" in attempt.sheet.label["task"]
-    return bool(attempt.times("right")) if is_question else attempt.is_done
+    task = attempt.sheet.label["task"]
+    return bool(attempt.times("right")) if is_question(task) else attempt.is_done
 
 
 def game_facts(attempt: Attempt) -> list[str]:

@@ -73,7 +73,8 @@ def settled(lesson: Lesson, rules: Rules) -> TomlTable:
         table, rules._read(in_play(rules) | fixed_by(table.get("rules", {}), type(rules)))
     )
     result["step"] = steps
-    return result | {"version": RULES_VERSION if speaks_of_rules(result) else 2}
+    is_new = speaks_of_rules(result) or any("answer" in step for step in steps)
+    return result | {"version": RULES_VERSION if is_new else 2}
 
 
 def variant_steps(lesson: Lesson) -> Iterator[tuple[str, Step]]:

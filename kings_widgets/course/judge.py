@@ -9,6 +9,7 @@ from kings_widgets.core.game import baseline
 from kings_widgets.core.moves import IllegalMove, Move
 from kings_widgets.core.protocol import Position
 from kings_widgets.course.lesson import Pitfall, Step
+from kings_widgets.course.numerals import Numeral
 
 SEARCH_LIMIT = 1500  # Positions. Keeps a move's answer quick; past it the step counts as open.
 
@@ -121,6 +122,14 @@ def is_invited(step: Step, move: Move, refusal: IllegalMove) -> bool:
     if expected:
         return bool(answer_to_refusal(step, move, refusal))
     return refusal.rule in step.teaches or not step.teaches
+
+
+def expected_answer(step: Step, typed: Numeral) -> Pitfall | None:
+    """The mistake that a wrong answer is, in any spelling. An exact match comes first."""
+    expected = [(mistake, mistake.answer) for mistake in step.mistakes if mistake.answer]
+    exact = (mistake for mistake, wrong in expected if wrong.value == typed.value)
+    rounded = (mistake for mistake, wrong in expected if wrong.verdict(typed) == "right")
+    return next(exact, None) or next(rounded, None)
 
 
 def answer_to_position(step: Step, position: Position) -> str:

@@ -12,6 +12,7 @@ from kings_widgets.core.game import baseline
 from kings_widgets.core.moves import Move
 from kings_widgets.core.protocol import Bot, Position, seat_names
 from kings_widgets.course.goals import Goal
+from kings_widgets.course.numerals import Quantity
 from kings_widgets.picture.scene import Look
 from kings_widgets.picture.svg import draw_svg
 from kings_widgets.words import slug, suggestion
@@ -22,11 +23,13 @@ LONG_HAND = 12  # A step has no button for sorting, so a longer hand starts out 
 
 @dataclass(frozen=True)
 class Pitfall:
-    """A wrong move that the step expects: the last of ``moves``, or any that breaks ``rule``."""
+    """What the step expects to go wrong: the last of ``moves``, any move that breaks ``rule``,
+    or a wrong ``answer``."""
 
     say: str
     moves: tuple[Move, ...] = ()
     rule: str = ""
+    answer: Quantity | None = None
 
 
 @dataclass(frozen=True)
@@ -38,7 +41,7 @@ class Choice:
 
 @dataclass(frozen=True)
 class Step:
-    """One idea. It has a goal to play for, or choices to pick from, or is only to be read."""
+    """One idea. It has a goal to play for, or a question, or is only to be read."""
 
     title: str
     text: str
@@ -61,6 +64,11 @@ class Step:
     _id: str = field(default="", repr=False)
     _invited: tuple[str, ...] = field(default=(), repr=False)  # Those moves, or their sources.
     _written_task: str = field(default="", repr=False)  # Its digest, if this follows other rules.
+    answer: Quantity | None = field(default=None, repr=False)  # To be typed, in place of choices.
+
+    @property
+    def is_question(self) -> bool:
+        return bool(self.choices or self.answer)
 
     @property
     def is_whole_game(self) -> bool:
@@ -147,7 +155,7 @@ def step_look(step: Step, position: Position) -> Look:
         seat_names(position.players, 0),
         squared=step.squared,
         in_runs=step.position._cards_left() > LONG_HAND,
-        has_reminders=not step.choices,
+        has_reminders=not step.is_question,
         revealed=position._face_down() if step.is_open else None,
     )
 
@@ -156,7 +164,9 @@ def step_status(step: Step, position: Position, is_solved: bool = False) -> str:
     """For where the game's own words would give an answer away, or mislead."""
     if step.goal:
         return position._step_status(position == step.position, step.is_whole_game)
-    return "Choose your answer" if step.choices and not is_solved else "Take a look"
+    if is_solved or not step.is_question:
+        return "Take a look"
+    return "Type your answer" if step.answer else "Choose your answer"
 
 
 def step_picture(step: Step) -> str:

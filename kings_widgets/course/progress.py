@@ -119,7 +119,7 @@ class Progress:
                 index = (lesson := follow_family(find_lesson(name), self._record))._step_called(
                     step
                 )
-                if index is not None and lesson.steps[index].choices:
+                if index is not None and lesson.steps[index].is_question:
                     questions.append((lesson, index))
         return Owed(+rules, questions)
 

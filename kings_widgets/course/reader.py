@@ -15,6 +15,7 @@ from kings_widgets.course import judge, variants
 from kings_widgets.course.fields import Fields, located, parse_toml
 from kings_widgets.course.goals import Goal
 from kings_widgets.course.lesson import Choice, Lesson, Pitfall, Step
+from kings_widgets.course.numerals import Quantity
 from kings_widgets.files import check_version
 from kings_widgets.words import folded, suggestion
 
@@ -25,7 +26,7 @@ _STEP_FIELDS = (
     *("id", "title", "text", "teaches", "success"),
     *("position", "deal", "players", "after", "squared", "highlights", "open"),
     *("tempts", "tutor", "compare", "opponents"),
-    *("goal", "solution", "stuck", "mistake", "choice", "judge"),
+    *("goal", "solution", "stuck", "mistake", "choice", "judge", "answer"),
     *("rules", "variant"),
 )
 _LESSON_FIELDS = ("version", "title", "game", "ending", "summary", "step", "rules", "variant")
@@ -62,6 +63,8 @@ def lesson_from(table: variants.TomlTable, name: str) -> Lesson:
         raise ValueError("It has no steps. Start each with a line that reads [[step]].")
     if table["version"] < VERSION and variants.speaks_of_rules(table):
         raise ValueError(f"It names rules or a variant, so its top needs 'version = {VERSION}'.")
+    if table["version"] < VERSION and any(step.answer for step in steps):
+        raise ValueError(f"A step has an answer to type, so its top needs 'version = {VERSION}'.")
     ending, summary = fields.get("ending", "").strip(), fields.get("summary", False)
     lesson = Lesson(name, title, tuple(steps), ending, summary)
     for number, step in enumerate(steps, start=1):
@@ -72,8 +75,8 @@ def lesson_from(table: variants.TomlTable, name: str) -> Lesson:
 
 def read_step(table: variants.TomlTable, game: Game, earlier: Sequence[Step], rules: Rules) -> Step:
     fields = Fields(variants.varied(table, rules), _STEP_FIELDS)
-    if sum(key in fields for key in ("goal", "choice", "judge")) > 1:
-        raise ValueError("A step has just one of goal, choice and judge.")
+    if sum(key in fields for key in ("goal", "choice", "judge", "answer")) > 1:
+        raise ValueError("A step has just one of goal, choice, judge and answer.")
     position = _read_position(fields, game.key, earlier, rules)
     invited = _read_invited(fields, position)
     step = Step(
@@ -109,6 +112,8 @@ def read_step(table: variants.TomlTable, game: Game, earlier: Sequence[Step], ru
             step = as_judgment(step, position._read(fields.text("judge")))
     if "goal" in fields:
         return _with_goal(step, fields, game.key)
+    if "answer" in fields and "solution" not in fields:
+        return _with_answer(step, fields)
     for key in ("solution", "mistake", "stuck"):
         if key in fields:
             raise ValueError(f"{key}: This needs a goal, such as goal = {{ won = true }}.")
@@ -167,6 +172,25 @@ def as_judgment(step: Step, move: Move) -> Step:
         yes = Choice("Legal", True, "Right, it is legal.")
         no = Choice("Not legal", False, f"Look again. {why}")
     return replace(step, judged=move, choices=(yes, no))
+
+
+def _with_answer(step: Step, fields: Fields) -> Step:
+    with located("answer"):
+        right = Quantity.read(fields.table["answer"])
+
+    def read_mistake(table: object) -> Pitfall:
+        own = Fields(table, ["answer", "say"])
+        if "answer" not in own:
+            raise ValueError("The field 'answer' is missing.")
+        with located("answer"):
+            wrong = Quantity.read(own.table["answer"])
+            if right.verdict(wrong.written) != "wrong":
+                raise ValueError(f"{wrong.written.text} is too near {right} to be marked wrong.")
+            if right.is_count and wrong.value.denominator > 1:
+                raise ValueError("This question takes only whole numbers.")
+        return Pitfall(own.text("say"), answer=wrong)
+
+    return replace(step, answer=right, mistakes=fields.each("mistake", read_mistake))
 
 
 def _read_moves(position: Position, texts: list[str]) -> tuple[Move, ...]:

@@ -26,6 +26,8 @@ def task_of(step: Step) -> Task:
         task["goal"] = step.goal.to_dict()
     if step.choices:
         task["right"] = [index for index, choice in enumerate(step.choices) if choice.is_right]
+    if step.answer:
+        task["answer"] = step.answer.key
     extras = {"judge": str(step.judged or ""), "tempts": step.tempts, "opponents": step.opponents}
     extras["whole"] = step.is_whole_game
     return task | {key: value for key, value in extras.items() if value and value != "beginner"}
@@ -33,6 +35,10 @@ def task_of(step: Step) -> Task:
 
 def task_digest(value: object) -> str:
     return digest(value, 8)
+
+
+def is_question(task: Task) -> bool:
+    return "right" in task or "answer" in task
 
 
 def has_other_rules(task: Task) -> bool:

@@ -72,7 +72,7 @@ export class Keyboard {
   }
 
   private press(event: KeyboardEvent): void {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
     const isTyping = closest(event, 'input[type="text"], textarea, select');
     const stop = closest(event, `.kw-felt ${STOPS}`);
     const control = closest(
@@ -119,7 +119,9 @@ function isSaving(event: KeyboardEvent): boolean {
 
 /** JupyterLab cancels Enter's usual effect, so the table supplies it. */
 function useControl(control: HTMLElement): void {
-  if (control.matches('[type="text"]'))
+  const sender = control.closest(".kw-reply")?.querySelector("button");
+  if (sender) sender.click();
+  else if (control.matches('[type="text"]'))
     control.dispatchEvent(new Event("change", { bubbles: true }));
   else control.click();
 }

@@ -146,7 +146,8 @@ export class Panel {
     const button = closest(event, "[data-move], [data-command]:not(input, select, textarea)");
     if (!button || button.hasAttribute("aria-disabled")) return;
     const { command = "move", move, value = "" } = button.dataset;
-    if (!(move && this.notices.asksAbout(move))) this.send(command, move ?? value);
+    const typed = "sends" in button.dataset ? button.parentElement?.querySelector("input") : null;
+    if (!(move && this.notices.asksAbout(move))) this.send(command, move ?? typed?.value ?? value);
   }
 
   private async change(event: Event): Promise<void> {

@@ -94,7 +94,10 @@ class Player:
         for index, choice in enumerate(step.choices):
             if choice.is_right:
                 self.use(self.table.locator(".kw-choices button").nth(index))
-        if step.goal or step.choices:
+        if step.answer:
+            self.table.get_by_label("Your answer").fill(step.answer.key)
+            self.press("Check")
+        if step.goal or step.is_question:
             self.await_turn()
             expect(self.notice.locator(".kw-good")).to_be_visible()
 

@@ -29,6 +29,7 @@ _NOTEBOOKS = {  # In the course's order.
     "corner/holding-back": "04-corner-winning.ipynb",
     "corner/graduation": "04-corner-winning.ipynb",
     "corner/keep-everything": "04-corner-winning.ipynb",
+    "corner/chances": "04-corner-winning.ipynb",
 }
 CORNER = Game(
     position=KingsCorner,

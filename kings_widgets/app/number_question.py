@@ -1,0 +1,86 @@
+"""A question whose answer is typed: its field, and the words for each answer."""
+
+from __future__ import annotations
+
+from kings_widgets.app.controls import button
+from kings_widgets.app.frame import Notice
+from kings_widgets.course import judge
+from kings_widgets.course.attempt import Stand
+from kings_widgets.course.lesson import Step
+from kings_widgets.course.numerals import LONGEST, Numeral, Quantity, numeral
+from kings_widgets.markup import Html, tag
+
+# No example is a likely answer, so that none gives one away.
+_COUNT = "Type a whole number in digits, such as 25."
+_CHANCE = "Type one fraction, decimal or percentage, such as 7/20, 0.35 or 35%."
+_OTHER = "Type one number, such as 7/2 or 3.5."
+
+
+def _how_to_type(wanted: Quantity) -> str:
+    return _COUNT if wanted.is_count else _CHANCE if wanted.is_chance else _OTHER
+
+
+def answer_in(given: object, wanted: Quantity) -> Numeral:
+    """What can't be marked raises a ValueError, and so is not counted."""
+    if not (text := str(given).strip()):
+        raise ValueError(_how_to_type(wanted))
+    typed = numeral(given, wanted.is_count)
+    if not typed or (wanted.is_count and typed.value.denominator > 1):
+        raise ValueError(f"“{text:.40}” can't be marked. {_how_to_type(wanted)}")
+    if wanted.verdict(typed) == "rough":
+        raise ValueError(
+            f"{wanted.meant(typed).text} is too rough to mark. Give a fraction, or one more digit."
+        )
+    return typed
+
+
+def reply(step: Step, typed: Numeral) -> Notice:
+    assert step.answer
+    wanted, meant = step.answer, step.answer.meant(typed)
+    taken = f"{typed.text} is read as {meant.text}. " * (meant != typed)
+    if wanted.verdict(typed) == "right":
+        return Notice(f"{taken}Right: **{wanted}**. {step.success}".strip(), "good", True)
+    if expected := judge.expected_answer(step, typed):
+        return Notice(expected.say, "bad", True)
+    if wanted.is_chance and not 0 <= meant.value <= 1:
+        return Notice(f"A chance lies between 0 and 1, and {meant.text} does not.", "bad")
+    return Notice(f"{taken}It is not {meant.text}. {step.stuck or 'Try again.'}", "bad", True)
+
+
+def solution(step: Step) -> str:
+    """In Markdown."""
+    return f"The answer: **{step.answer}**. {step.success}".strip()
+
+
+def answer_field(wanted: Quantity, stand: Stand, stamp: int, can_show: bool) -> list[Html]:
+    """Only Enter or Check sends it: a learner who looks away half way has not answered yet."""
+    typed = [each for each in stand.answers if isinstance(each, str)]
+    marks = (
+        tag("span", each.text, data_answer=wanted.verdict(each))
+        for each in filter(None, map(numeral, typed[-3:]))
+    )
+    tried = [tag("div.kw-tried", *marks)] if typed else []
+    if stand.is_solved:
+        return tried
+    field = tag(
+        "input",
+        type="text",
+        # A phone's number pad has neither / nor %.
+        inputmode="numeric" if wanted.is_count and wanted.value >= 0 else "text",
+        enterkeyhint="go",
+        autocomplete="off",
+        autocapitalize="off",
+        spellcheck="false",
+        dir="ltr",
+        maxlength=LONGEST,
+        aria_description=_how_to_type(wanted),
+        data_stamp=stamp,  # So that the next question starts with an empty field.
+    )
+    link = {"type": "button", "data_command": "answer", "data_sends": True}
+    check = tag("button.kw-primary", "Check", **link)
+    how = tag("span.kw-small", _how_to_type(wanted))
+    return [
+        tag("div.kw-row.kw-reply", tag("label", "Your answer", field), check),
+        tag("div.kw-row.kw-reply-help", how, *[button("Show me", "show-me")] * can_show),
+        *tried,
+    ]
