@@ -15,7 +15,7 @@ from kings_widgets.classroom.assignment import Assignment
 from kings_widgets.classroom.set_rules import rules_from_words
 from kings_widgets.course.puzzle import LEAST_ODDS, kinds
 from kings_widgets.hosts import course_folder, launch, printing
-from kings_widgets.words import count
+from kings_widgets.words import count, listed
 
 _COURSE_FOLDER = "kings-course"
 _PATH = click.Path(path_type=Path)
@@ -58,8 +58,13 @@ def check(file: Path) -> None:
 @main.command()
 @click.argument("file", type=_FILE)
 @click.option("--out", type=_PATH, help="The notebook to write. By default, FILE with .ipynb.")
-def assign(file: Path, out: Path | None) -> None:
-    """Turn an assignment's TOML FILE into a notebook for students."""
+@click.option("--link", "site", metavar="SITE", help="Print a homework link on this site.")
+def assign(file: Path, out: Path | None, site: str | None) -> None:
+    """Turn an assignment's TOML FILE into a notebook for students, or into a link."""
+    if site is not None:
+        click.echo(Assignment.load(file).link(site))
+        if out is None:
+            return
     assignment, out = Assignment.load(file), out or file.with_suffix(".ipynb")
     assignment.write_notebook(out)
     click.echo(f"{assignment!r}\nWrote {out}. That one file is all that students need.")
@@ -79,7 +84,9 @@ def report(source: Path, assignment: Path | None, out: Path, course: str) -> Non
     out.mkdir(parents=True, exist_ok=True)
     made.to_html(out / gathering.HTML_NAME, course)
     made.to_csv(out / gathering.CSV_NAME)
-    click.echo(f"Wrote {out / gathering.HTML_NAME} and {out / gathering.CSV_NAME}.")
+    made.to_xlsx(out / gathering.XLSX_NAME)
+    names = gathering.HTML_NAME, gathering.CSV_NAME, gathering.XLSX_NAME
+    click.echo(f"Wrote {listed(str(out / name) for name in names)}.")
 
 
 @main.command()

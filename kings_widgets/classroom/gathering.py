@@ -3,20 +3,21 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from pathlib import Path
 
 from kings_widgets import files
 from kings_widgets.classroom.assignment import Assignment
 from kings_widgets.classroom.class_report import ClassReport, Problem, Student
-from kings_widgets.classroom.grading import Result, hand_ins_in, is_pasted, results_of
+from kings_widgets.classroom.grading import Result, results_of
 from kings_widgets.classroom.handin import HandIn, PartEntry, clean_text
+from kings_widgets.classroom.reading import hand_ins_in, is_pasted
 from kings_widgets.classroom.upgrading import upgraded
 from kings_widgets.course.lesson import Lesson
 
 MAX_HAND_INS = 2000
 MAX_PASTE = 20_000_000
-CSV_NAME, HTML_NAME = "class-report.csv", "class-report.html"
+CSV_NAME, HTML_NAME, XLSX_NAME = (f"class-report.{kind}" for kind in ("csv", "html", "xlsx"))
 
 
 def _texts(source: files.FilePath) -> Iterator[tuple[str, str | ValueError]]:
@@ -33,7 +34,7 @@ def _texts(source: files.FilePath) -> Iterator[tuple[str, str | ValueError]]:
     for path in sorted(root.rglob("*")) if root.is_dir() else [root]:
         name = path.relative_to(root) if root.is_dir() else Path(path.name)
         is_hidden = any(part.startswith((".", "__MACOSX")) for part in name.parts)
-        if path.is_file() and not is_hidden and path.name not in (CSV_NAME, HTML_NAME):
+        if path.is_file() and not is_hidden and path.name not in (CSV_NAME, HTML_NAME, XLSX_NAME):
             try:
                 yield name.as_posix(), files.read_text(path)
             except (OSError, ValueError) as error:
@@ -108,6 +109,7 @@ def report(
         else:
             problems.append(Problem(source, f"It is for another assignment, “{work.title}”."))
     made = ClassReport(reference.title, {p.name: p.title for p in reference.parts}, {}, problems)
+    made._assignment = assignment
     names, ids = Counter(name for name, _ in copies), Counter(key for _, key in copies)
     numbered: Counter[str] = Counter()
     for (folded, key), versions in sorted(copies.items(), key=lambda item: item[0]):
@@ -125,4 +127,17 @@ def report(
             numbered[folded] += 1
             name, needs_number = f"{base} ({numbered[folded]})", False
         made.students[name] = Student(result, tuple(notes))
+    return made
+
+
+def gather(
+    sources: Sequence[tuple[str, bytes]],
+    assignment: Assignment | None = None,
+    roster: tuple[str, bytes] | None = None,
+) -> Generator[float, None, ClassReport]:
+    """A report from (file name, content) pairs. It yields the share that is done."""
+    yield 0.0
+    made = report([data.decode(errors="replace") + "\n" for _, data in sources], assignment)
+    listed = roster[1].decode(errors="replace").splitlines() if roster else []
+    made.missing = [name for name in listed if name and name not in made.students]
     return made

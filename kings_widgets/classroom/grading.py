@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from kings_widgets import files
-from kings_widgets.classroom import codes
+from kings_widgets.classroom.evidence import StepWork, Tally, step_work
 from kings_widgets.classroom.handin import HandIn, PartEntry
-from kings_widgets.classroom.upgrading import upgraded
+from kings_widgets.classroom.reading import is_pasted, read_hand_in
 from kings_widgets.core.history import History
 from kings_widgets.course.attempt import Attempt, Deed
 from kings_widgets.course.fields import located
-from kings_widgets.course.lesson import Lesson
 
 
 @dataclass(frozen=True)
@@ -49,10 +47,25 @@ class Result:
     undos: int
     shown: int
     wrong_answers: int = 0
+    _steps: tuple[StepWork, ...] = field(default=(), repr=False, compare=False)
+    _hints_and_undo: tuple[bool, bool] = field(default=(True, True), repr=False, compare=False)
 
     @property
     def finished(self) -> bool:
         return all(part.finished for part in self.parts.values())
+
+    @property
+    def first_answers(self) -> Tally:
+        """How many questions were right the first time, of those that were answered or shown."""
+        answered = [step for step in self._steps if step.answer is not None]
+        return Tally(sum(step.is_right for step in answered), len(answered))
+
+    @property
+    def habits_missed(self) -> dict[str, Tally]:
+        """By ``game/habit-id``, for each habit that the student had a chance to follow."""
+        chances = sum((step.chances for step in self._steps), Counter[str]())
+        missed = Counter(slip.topic for step in self._steps for slip in step.habit_slips)
+        return {habit: Tally(missed[habit], number) for habit, number in chances.items()}
 
 
 def _outcome(game: History) -> str:
@@ -60,21 +73,23 @@ def _outcome(game: History) -> str:
     return "won" if end.winner == 0 else end._loss()
 
 
-def _attempts_in(part: PartEntry) -> list[Attempt]:
-    attempts = []
-    for number, step in enumerate(part.steps, start=1):
-        with located(f"{part.title}, step {number}"):
+def _attempts_in(part: PartEntry) -> dict[int, Attempt]:
+    attempts = {}
+    for index, step in enumerate(part.steps):
+        with located(f"{part.title}, step {index + 1}"):
             if step.events:
-                attempts.append(step.replay())
-                for _, fault in attempts[-1].faults:
+                attempts[index] = step.replay()
+                for _, fault in attempts[index].faults:
                     raise ValueError(fault)
     return attempts
 
 
 def results_of(work: HandIn) -> Result:
-    parts, deeds = {}, list[Deed]()
+    parts, deeds, steps = {}, list[Deed](), list[StepWork]()
     for part in work.parts:
-        attempts = _attempts_in(part)
+        replayed = _attempts_in(part)
+        attempts = replayed.values()
+        steps += [step_work(part, index, attempt) for index, attempt in replayed.items()]
         deeds += [deed for attempt in attempts for deed in attempt.deeds]
         ended = [attempt.first_finish for attempt in attempts if attempt.first_finish]
         parts[part.name] = PartResult(
@@ -88,33 +103,9 @@ def results_of(work: HandIn) -> Result:
         )
     wrong = Counter(deed.rule for deed in deeds if deed.rule and deed.kind != "right")
     kinds = Counter(deed.kind for deed in deeds)
-    aids = kinds["hint"], kinds["undo"], kinds["shown"]
-    return Result(work.name, work.title, parts, wrong, *aids, kinds["wrong"] + kinds["doubted"])
-
-
-def hand_ins_in(text: str) -> list[str | ValueError]:
-    """The JSON of each hand-in that a file or a paste holds, or what is wrong with it."""
-    if text.lstrip().startswith("{") and '"kings-widgets/' in text[:200]:
-        return [text]
-    return list(codes.codes_in(text)) or [
-        text if text.lstrip()[:1] in ("{", "[", "") else ValueError("It holds no hand-in or code.")
-    ]
-
-
-def read_hand_in(text: str, lessons: Iterable[Lesson] = ()) -> HandIn:
-    first, *others = hand_ins_in(text)
-    if isinstance(first, ValueError):
-        raise first
-    if others:
-        raise ValueError(f"It holds {len(others) + 1} codes, and one is expected.")
-    return upgraded(HandIn.from_json(first), lessons)
-
-
-def is_pasted(source: object) -> bool:
-    """Whether this is a hand-in's own text, and not the name of a file or a folder."""
-    return isinstance(source, str) and (
-        len(source) > 250 or any(m in source for m in ("KINGS1:", ":END", "\n"))
-    )
+    counts = kinds["hint"], kinds["undo"], kinds["shown"], kinds["wrong"] + kinds["doubted"]
+    allowed = work.hints, work.undo
+    return Result(work.name, work.title, parts, wrong, *counts, tuple(steps), allowed)
 
 
 def grade(hand_in: files.FilePath) -> Result:

@@ -6,8 +6,8 @@ import secrets
 from itertools import product
 
 from kings_widgets.classroom.assignment import Assignment
-from kings_widgets.classroom.grading import read_hand_in
 from kings_widgets.classroom.handin import MAX_TITLE, HandIn, PartEntry, clean_text
+from kings_widgets.classroom.reading import read_hand_in
 from kings_widgets.course.catalog import course
 from kings_widgets.course.lesson import Lesson
 from kings_widgets.course.record import Record, Sheet, Volume, digest
@@ -17,7 +17,8 @@ FIRST = "first"  # The same key in every copy, so that two that start together w
 
 
 def volume_of(assignment: Assignment, record: Record) -> Volume:
-    return record.volume(f"assignment-{assignment.title}")
+    """Links from different teachers meet in one browser, so each has a volume of its own."""
+    return record.volume(f"assignment-{assignment._link_key or assignment.title}")
 
 
 class Paper:
