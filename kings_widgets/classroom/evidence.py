@@ -12,6 +12,7 @@ from kings_widgets.core.moves import Move
 from kings_widgets.core.protocol import Position
 from kings_widgets.course.attempt import HINT, SHOWN, Attempt
 from kings_widgets.course.catalog import course
+from kings_widgets.course.tasks import is_question
 
 SHOWN_ANSWER = -1  # In place of a choice: Show me came first.
 
@@ -37,7 +38,7 @@ class StepWork(NamedTuple):
     entry: StepEntry
     start: Position
     is_question: bool
-    answer: int | None  # The first one.
+    answer: int | str | None  # The first one: a choice, or a number as it was typed.
     is_right: bool
     was_stuck: bool  # It came to a dead end, or its solution was shown.
     wrong_moves: tuple[Slip, ...]
@@ -54,16 +55,15 @@ def step_work(part: PartEntry, number: int, attempt: Attempt) -> StepWork:
     entry, start = part.steps[number], attempt.opening.history.position
     task = attempt.sheet.label["task"]
     answer = next((stand.answers[0] for stand in attempt.stands() if stand.answers), None)
-    is_question = bool(task.get("right"))
     has_short_goal = "goal" in task and not attempt.is_whole_game
     return StepWork(
         part.name,
         number,
         entry,
         start,
-        is_question,
-        answer if is_question else None,
-        is_question and answer in task["right"],
+        is_question(task),
+        answer if is_question(task) else None,
+        attempt.is_right(answer),
         has_short_goal and bool(attempt.times("dead end", "shown")),
         tuple(_wrong_moves(attempt)),
         *_habits(attempt, _fair_habits(part, attempt)),

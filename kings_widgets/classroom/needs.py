@@ -17,7 +17,9 @@ from kings_widgets.core.game import GAMES, coach_for, game_of, rule_name
 from kings_widgets.core.moves import Move
 from kings_widgets.core.protocol import Position, seat_names
 from kings_widgets.course.catalog import find_lesson, lesson_that_teaches
+from kings_widgets.course.judge import expected_answer
 from kings_widgets.course.lesson import Choice, Lesson, Step
+from kings_widgets.course.numerals import numeral
 from kings_widgets.course.reader import as_judgment
 from kings_widgets.words import sentence
 
@@ -123,7 +125,10 @@ def _is_it_legal(title: str, position: Position, move: Move) -> Step:
     return as_judgment(Step(title, text, position), move)
 
 
-def _answer_words(step: Step | None, answer: int) -> str:
+def _answer_words(step: Step | None, answer: int | str) -> str:
+    if isinstance(answer, str):  # A mistake that the lesson expects is one, however it is typed.
+        expected = step and (typed := numeral(answer)) and expected_answer(step, typed)
+        return expected.answer.written.text if expected and expected.answer else answer
     if answer == SHOWN_ANSWER:
         return "Show me"
     return step.choices[answer].text if step and step.choices[answer:] else f"Answer {answer + 1}"

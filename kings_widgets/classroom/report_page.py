@@ -82,7 +82,8 @@ def _example(need: Need) -> Html:
         for choice in step.choices
     )
     words = markdown(step.text), tag("ul", *choices) if step.choices else ""
-    return tag("details", tag("summary", label), *words, image(step_picture(step), label))
+    right = tag("p", f"The right answer: {step.answer}") if step.answer else ""
+    return tag("details", tag("summary", label), *words, right, image(step_picture(step), label))
 
 
 def _need(need: Need, links: LessonLinks, extra: Html) -> Html:

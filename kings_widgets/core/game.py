@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, NamedTuple
 
-from kings_widgets.cards import Cards, whole_number
+from kings_widgets.cards import Card, Cards, whole_number
 from kings_widgets.core.advice import Coach
 from kings_widgets.core.dice import Dice
 from kings_widgets.core.moves import Move
@@ -42,6 +42,15 @@ class Drills(NamedTuple):
     looks: Callable[[Any, Move], Hashable]  # Equal for moves that look alike at a glance.
     question: Callable[[Any, Move], str]
     self_evident: tuple[str, ...]  # Rules too plain to ask about, unless they were broken.
+
+
+class Outs(NamedTuple):
+    """What a question on chance needs. The game's views must have ``unseen``."""
+
+    pack: Cards
+    fits: Callable[[Any, Card], bool]  # Whether drawing that card would give the view a play.
+    is_plain: Callable[[Any], bool]  # Whether a view's picture shows all that must be counted.
+    meaning: str
 
 
 class PuzzleKind(NamedTuple):
@@ -82,6 +91,7 @@ class Game:
     lessons: Mapping[str, str] = field(default_factory=dict)  # By name, each one's TOML.
     notebooks: Mapping[str, str] = field(default_factory=dict)  # By lesson, its chapter's file.
     drills: Drills | None = None
+    outs: Outs | None = None
     puzzles: Mapping[str, PuzzleKind] = field(default_factory=dict)
     editing: Editing | None = None
     refereeing: Refereeing | None = None

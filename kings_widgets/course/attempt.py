@@ -66,6 +66,12 @@ def _number(text: str, most: int) -> int:
     return whole_number(int(text) if text.isdecimal() and len(text) < 9 else text, "It", 0, most)
 
 
+def _typed(text: str) -> str:
+    if not (typed := numeral(text)):
+        raise ValueError("It is listed as an answer, but it is no number.")
+    return typed.text
+
+
 class Attempt:
     """No result is ever stored: all of this is worked out from the sheet's task and events.
 
@@ -125,6 +131,12 @@ class Attempt:
     def is_done(self) -> bool:
         return bool(self.times("done"))
 
+    def is_right(self, answer: int | str | None) -> bool:
+        """For one of a stand's ``answers``."""
+        if self._step.answer and isinstance(answer, str) and (typed := numeral(answer)):
+            return self._step.answer.verdict(typed) == "right"
+        return answer in self._right
+
     @property
     def first_finish(self) -> History | None:
         return self._finishes[min(self._finishes)] if self.update()._finishes else None
@@ -157,10 +169,8 @@ class Attempt:
             return self._at(stand, history._replace(cursor=cursor))
         elif mark == SETTINGS:
             return stand._replace(settings=json.loads(rest))
-        elif mark == ANSWER and self._step.answer:
-            return self._typed(stand, rest, self._step.answer)
         elif mark == ANSWER:
-            return self._chosen(stand, _number(rest, 999))
+            return self._answer(stand, _typed(rest) if self._step.answer else _number(rest, 999))
         elif mark in (REFUSED, INVITED):
             if (refusal := judge.refusal_of(history.position, rest)) is None:
                 raise ValueError("It is listed as refused, but it is legal.")
@@ -174,24 +184,14 @@ class Attempt:
         is_solved = self.is_whole_game and history.position.is_over
         return stand._replace(history=history, is_solved=is_solved, is_shown=False)
 
-    def _typed(self, stand: Stand, text: str, wanted: Quantity) -> Stand:
-        if not (typed := numeral(text)):
-            raise ValueError("It is listed as an answer, but it is no number.")
-        return self._answered(stand, typed.text, wanted.verdict(typed) == "right", ("wrong", ""))
-
-    def _chosen(self, stand: Stand, index: int) -> Stand:
-        start, judged = self._step.position, self._step.judged
+    def _answer(self, stand: Stand, answer: int | str) -> Stand:
+        start, judged, is_right = self._step.position, self._step.judged, self.is_right(answer)
         miss: tuple[Kind, str] = "wrong", ""
         if judged and (refusal := judge.refusal_of(start, judged)):
             miss = "wrong", refusal.rule
         elif judged:
             miss = "doubted", start.view()._why_legal(judged)[0]
             stand = stand._replace(history=History.of(start, [judged]))
-        return self._answered(stand, index, index in self._right, miss)
-
-    def _answered(
-        self, stand: Stand, answer: int | str, is_right: bool, miss: tuple[Kind, str]
-    ) -> Stand:
         if not stand.answers:
             self._did("right" if is_right else miss[0], miss[1])
         if is_right:

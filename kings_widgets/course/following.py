@@ -165,7 +165,9 @@ def _course_of(step: Step) -> list[object]:
     if step.judged:
         ends.append(judge.refusal_of(step.position, step.judged))
     standard = type(step.position.rules)()
-    return [
+    # A count or a chance depends on which cards are face up.
+    unseen = getattr(step.position.view(0), "unseen", None) if step.answer else None
+    return [unseen] + [
         end._under(standard) if isinstance(end, Position) else getattr(end, "rule", "")
         for end in ends
     ]

@@ -33,6 +33,7 @@ COMPARISON = next(
 CROWDED_TABLE = f"table = kw.Table(kw.KingsCorner.setup(**{CROWDED.to_dict()}))"
 # Each leaves a widget, in a state worth checking, in ``table``. ``press`` is a click in the page.
 SCREENS = [
+    "table = kw.lesson('corner/chances', steps='the-chance'); press('answer', '10/33')",
     CROWDED_TABLE,
     f"{CROWDED_TABLE}; press('sort', 'runs'); press('settings', 'open')",
     "table = kw.Table(kw.KingsWay.deal(8)); press('settings', 'open')",

@@ -10,6 +10,7 @@ from kings_widgets.games.corner.editing import EDITING
 from kings_widgets.games.corner.editions import CornerRules
 from kings_widgets.games.corner.goals import GOALS
 from kings_widgets.games.corner.match import Match
+from kings_widgets.games.corner.outs import OUTS
 from kings_widgets.games.corner.position import SEATS, KingsCorner
 from kings_widgets.games.corner.puzzles import PUZZLES
 from kings_widgets.games.corner.referee import REFEREEING
@@ -39,6 +40,7 @@ CORNER = Game(
     lessons=shipped.lessons(__file__, _NOTEBOOKS),
     notebooks=_NOTEBOOKS,
     drills=DRILLS,
+    outs=OUTS,
     rules_followed=rules_followed,
     puzzles=PUZZLES,
     editing=EDITING,

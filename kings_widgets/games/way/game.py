@@ -9,6 +9,7 @@ from kings_widgets.games.way.drills import DRILLS, rules_followed
 from kings_widgets.games.way.editing import EDITING
 from kings_widgets.games.way.editions import WayRules
 from kings_widgets.games.way.goals import GOALS
+from kings_widgets.games.way.outs import OUTS
 from kings_widgets.games.way.position import KingsWay
 from kings_widgets.games.way.puzzles import PUZZLES, is_winnable
 from kings_widgets.games.way.referee import REFEREEING
@@ -34,6 +35,7 @@ WAY = Game(
     lessons=shipped.lessons(__file__, _NOTEBOOKS),
     notebooks=_NOTEBOOKS,
     drills=DRILLS,
+    outs=OUTS,
     rules_followed=rules_followed,
     puzzles=PUZZLES,
     editing=EDITING,
