@@ -15,6 +15,8 @@ BOOK = Path(code_book.__file__).with_suffix(".jsonl")
 
 
 def usual_line(step: Step) -> str:
+    if step.answer:
+        return ANSWER + step.answer.written.text
     if step.choices:
         return f"{ANSWER}{[choice.is_right for choice in step.choices].index(True)}"
     position, line = step.position, []

@@ -53,3 +53,21 @@ def test_a_puzzle_and_a_practice_question(lab, page):
     player = Player(page, 1)
     player.press("Legal")
     expect(player.table.locator("[data-answer]")).to_have_count(1)
+
+
+def test_a_number_is_sent_only_by_enter_or_check(show, page):
+    player = show("table = kw.lesson('corner/chances', steps=['the-chance', 'a-miss'])")
+    field, marks = player.table.get_by_label("Your answer"), player.table.locator("[data-answer]")
+    field.press_sequentially("10/3")
+    player.status.click()
+    field.press("End")
+    field.press_sequentially("3")
+    field.press("Enter")
+    expect(marks).to_have_text(["10/33"])
+    expect(field).to_be_focused()
+    field.fill("half")
+    player.press("Next")
+    expect(field).to_have_value("")
+    field.fill("75 %")
+    player.press("Check")
+    expect(player.status).to_have_text("Done!")
