@@ -104,7 +104,7 @@ def test_a_worksheets_answers_and_their_working(level):
         assert [part.answer.value for part in question.parts] == wanted
         for part in (part for part in question.parts if part.working):
             product = 1
-            for factor in part.working.removeprefix("1 − ").split(" × "):  # noqa: RUF001
+            for factor in part.working.removeprefix("1 − ").split(" × "):
                 product *= numeral(factor).value
             assert part.answer.value == (1 - product if part.working[:2] == "1 " else product)
 

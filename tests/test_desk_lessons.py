@@ -132,3 +132,12 @@ def test_a_teachers_words_stay_words():
     assert lesson.title == lesson.steps[1].text == lesson.steps[1].choices[0].say == words
     assert "&lt;img src=x" in panel(do(desk, "preview"))
     assert "<img src=x" not in panel(desk)
+
+
+def test_a_question_with_a_number_for_its_answer():
+    desk = do(write_lesson(new_desk()), ("task", "answer"))
+    assert "It needs the right answer." in panel(desk)
+    do(desk, ("answer", "37,5 %"), "add mistake", ("mistake 0 answer", "3/5"))
+    step = lesson_on(do(desk, ("mistake 0 say", "Divide by all."))).steps[1]
+    assert (step.answer.key, step.mistakes[0].answer.key, step.choices) == ("3/8", "3/5", ())
+    assert lesson_on(do(desk, ("task", "choice"))).steps[1].answer is None

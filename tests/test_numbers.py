@@ -11,7 +11,6 @@ from kings_widgets.app.homework import Homework
 from kings_widgets.app.lesson_run import LessonRun
 from kings_widgets.app.practice import Practice
 from kings_widgets.app.presenter import Presenter
-from kings_widgets.classroom.report_page import report_html
 from kings_widgets.course.catalog import find_lesson
 from kings_widgets.course.following import follow
 from kings_widgets.course.numerals import Quantity, numeral
@@ -27,7 +26,7 @@ THREE_EIGHTHS = [
     *("3/8", " 3 / 8 ", "6/16", "3 out of 8", "3 In 8.", "3÷8", "⅜", "³⁄₈", "= 3/8"),
     *("0.375", "0,375", ".375", ",375", "0.3750", "37.5%", "37,5 %", "37,5\u202f%", "%37,5"),
     *("37.5 percent", "37.5", "37,5", "0.38", "38%", "38", "≈ 0.38", "about 38%"),
-    *("３／８", "０．３７５", "0。375", "３７.５％", "٣/٨", "٠٫٣٧٥", "\u200f٣٧٫٥٪", "۳/۸", "३/८"),  # noqa: RUF001
+    *("３／８", "０．３７５", "0。375", "３７.５％", "٣/٨", "٠٫٣٧٥", "\u200f٣٧٫٥٪", "۳/۸", "३/८"),
     *(0.375, Fraction(3, 8)),
 ]
 
@@ -164,9 +163,9 @@ def test_first_answers_reach_the_report_through_a_notebook_and_a_code(tmp_path):
     results = [student.result for student in report.students.values()]
     assert [each.wrong_answers for each in results] == [0, 1, 1, 1]
     assert [each.parts[OWN.stem].steps_done for each in results] == [1, 1, 0, 0]
-    (question,) = report._questions
+    (question,) = report.questions
     assert (question.right, question.wrong) == (["Ana"], {"3/5": ["Ben", "Cy"], "1/2": ["Di"]})
-    assert "The right answer: 3/8" in report_html(report)
+    assert "The right answer: 3/8" in report._repr_html_()
 
 
 def test_a_saved_hand_in_keeps_its_marks():

@@ -132,7 +132,9 @@ class LessonWriter(DeskPage):
         key = keys.pop(index := index_in(value, keys))
         self._draft.put(steps=keys)
         self._open_step(keys[min(index, len(keys) - 1)])
-        self.say(f"Step {index + 1} is removed.", button("Put it back", "put-back", f"{index} {key}"))
+        self.say(
+            f"Step {index + 1} is removed.", button("Put it back", "put-back", f"{index} {key}")
+        )
 
     def _put_back(self, value: str) -> None:
         (index, _, key), keys = value.partition(" "), self._draft.keys
@@ -229,7 +231,9 @@ class LessonWriter(DeskPage):
             draft.game.position._title,
             field("Lesson title", "lesson-title", draft.title, maxlength=MAX_TITLE),
             tag("div.kw-steps", *map(self._step_button, range(1, len(keys) + 1), keys)),
-            actions(button("Add a step", "add-step"), *order_buttons(index, len(keys), "this step")),
+            actions(
+                button("Add a step", "add-step"), *order_buttons(index, len(keys), "this step")
+            ),
             field("Said at the end", "ending", draft.facts.get("ending", ""), rows=2),
             note("Each change is kept as you make it."),
         )

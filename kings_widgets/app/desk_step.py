@@ -20,9 +20,11 @@ from kings_widgets.classroom.lesson_draft import (
     GAME,
     GOAL,
     JUDGE,
+    NUMBER,
     READ,
     LessonDraft,
     as_written,
+    suits_task,
     with_task,
 )
 from kings_widgets.coach.bots import LEVELS
@@ -35,12 +37,13 @@ from kings_widgets.markup import Html, image, tag, with_cards
 TASKS = {
     GOAL: "Find the moves",
     CHOICE: "Answer a question",
+    NUMBER: "Type a number or a chance",
     JUDGE: "Say if a move is legal",
     GAME: "Play the game to its end",
     READ: "Only read",
 }
 MAX_WORDS = 4000  # Characters in one field.
-_ROWS = {"choice": ("text", "right", "say"), "mistake": ("rule", "say")}
+_ROWS = {"choice": ("text", "right", "say"), "mistake": ("rule", "answer", "say")}
 
 
 class StepForm:
@@ -92,6 +95,7 @@ class StepForm:
         game = self._draft.game
         rule = next(r for r in game.rules if not (game.drills and r in game.drills.self_evident))
         blank = {"rule": rule} if rows == "mistake" else {}
+        blank = {"answer": ""} if blank and self._step["task"] == NUMBER else blank
         self._edit(**{rows: [*self._step.get(rows, ()), blank]})
 
     def _drop_row(self, rows: str, value: str) -> None:
@@ -116,6 +120,7 @@ class StepForm:
     def commands(self) -> Commands:
         found: Commands = {
             **{name: partial(self._set_words, name) for name in ("title", "text", "success")},
+            "answer": partial(self._set_words, "answer"),
             "task": self._set_task,
             "judge": self._set_judged,
             "opponents": self._set_opponents,
@@ -184,9 +189,13 @@ class StepForm:
         rules = self._draft.game.rules
         for index, row in enumerate(self._step.get("mistake", ())):
             command, number = f"mistake {index}", index + 1
+            if not suits_task(row, self._step["task"]):
+                continue
             yield actions(
                 menu(f"Mistake {number} breaks", f"{command} rule", rules, row["rule"])
                 if "rule" in row
+                else field(f"Mistake {number} is", f"{command} answer", str(row["answer"]))
+                if "answer" in row
                 else note(f"Mistake {number} is the moves {row['moves']}."),
                 field(f"Your reply to mistake {number}", f"{command} say", row.get("say", "")),
                 button("✕", "drop mistake", index, name=f"Remove mistake {number}"),
@@ -201,11 +210,14 @@ class StepForm:
             field("Step title", "title", step.get("title", ""), maxlength=MAX_TITLE),
             menu("The student's task", "task", TASKS, task),
         )
-        words = "The question" if task in (CHOICE, JUDGE) else "What the student reads"
+        words = "The question" if task in (CHOICE, NUMBER, JUDGE) else "What the student reads"
         yield field(words, "text", step.get("text", ""), rows=3, maxlength=MAX_WORDS)
         yield self._table()
         if task == CHOICE:
             yield from self._answers()
+        elif task == NUMBER:
+            right = str(step.get("answer", ""))
+            yield field("The right answer, such as 4 or 3/8", "answer", right)
         elif task == JUDGE:
             yield menu("The move to ask about", "judge", self._questions(), step.get("judge", ""))
         elif task == GAME and self._draft.game.seats[-1] > 1:
@@ -214,7 +226,7 @@ class StepForm:
         if task != READ:
             done = step.get("success", "")
             yield field("Said when it is done", "success", done, rows=2, maxlength=MAX_WORDS)
-        if task == GOAL:
+        if task in (GOAL, NUMBER):
             yield from self._mistakes()
         if "variant" in step:
             words = "Under other rules, this step has other words or moves. Your edits miss those."

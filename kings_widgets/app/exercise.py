@@ -271,7 +271,7 @@ class Exercise:
             # Once it is solved, the praise needs the room.
             "rules": "" if self._board.stand.is_solved else rules_line(step),
             "choices": tag("div.kw-choices", *choices) if step.choices else "",
-            "reply": asked or "",
+            "tools": asked or "",  # On a phone these go under the felt, beside the notice.
         }
 
     def _attempt_blocks(self) -> Blocks:

@@ -12,7 +12,7 @@ from kings_widgets.markup import Html, tag
 
 # No example is a likely answer, so that none gives one away.
 _COUNT = "Type a whole number in digits, such as 25."
-_CHANCE = "Type one fraction, decimal or percentage, such as 7/20, 0.35 or 35%."
+_CHANCE = "Type a fraction, decimal or percent: 7/20, 0.35 or 35%."
 _OTHER = "Type one number, such as 7/2 or 3.5."
 
 
@@ -56,7 +56,7 @@ def answer_field(wanted: Quantity, stand: Stand, stamp: int, can_show: bool) -> 
     """Only Enter or Check sends it: a learner who looks away half way has not answered yet."""
     typed = [each for each in stand.answers if isinstance(each, str)]
     marks = (
-        tag("span", each.text, data_answer=wanted.verdict(each))
+        tag("span", wanted.meant(each).text, data_answer=wanted.verdict(each))
         for each in filter(None, map(numeral, typed[-3:]))
     )
     tried = [tag("div.kw-tried", *marks)] if typed else []
@@ -78,9 +78,8 @@ def answer_field(wanted: Quantity, stand: Stand, stamp: int, can_show: bool) -> 
     )
     link = {"type": "button", "data_command": "answer", "data_sends": True}
     check = tag("button.kw-primary", "Check", **link)
-    how = tag("span.kw-small", _how_to_type(wanted))
+    under = tried or [tag("span.kw-small", _how_to_type(wanted))]
     return [
         tag("div.kw-row.kw-reply", tag("label", "Your answer", field), check),
-        tag("div.kw-row.kw-reply-help", how, *[button("Show me", "show-me")] * can_show),
-        *tried,
+        tag("div.kw-row.kw-reply-help", *under, *[button("Show me", "show-me")] * can_show),
     ]

@@ -15,14 +15,16 @@ from kings_widgets.course.fields import parse_toml
 from kings_widgets.course.following import _standing_alone, game_taught
 from kings_widgets.course.lesson import Lesson, Step
 from kings_widgets.course.reader import MAX_STEPS, lesson_from, read_lesson
-from kings_widgets.course.variants import RULES_VERSION, TomlTable, speaks_of_rules
+from kings_widgets.course.variants import RULES_VERSION, TomlTable, least_version
 
 KIND = "lesson"
 GOAL, CHOICE, JUDGE, GAME, READ = "goal", "choice", "judge", "game", "read"
+NUMBER = "answer"
 # The fields that only some tasks have. A draft keeps them all, so changing the task loses nothing.
 _TASK_FIELDS = {
     GOAL: {"goal", "solution", "stuck", "mistake", "compare"},
     CHOICE: {"choice"},
+    NUMBER: {"answer", "stuck", "mistake"},
     JUDGE: {"judge"},
     GAME: {"opponents", "mistake", "compare"},
     READ: set(),
@@ -36,7 +38,13 @@ def with_task(step: TomlTable) -> TomlTable:
     """A file's step as a draft's, which names its task."""
     if step.get("goal") == _WHOLE_GAME and "solution" not in step:
         return {key: value for key, value in step.items() if key != "goal"} | {"task": GAME}
-    return step | {"task": next((task for task in (GOAL, CHOICE, JUDGE) if task in step), READ)}
+    named = (task for task in (GOAL, CHOICE, NUMBER, JUDGE) if task in step)
+    return step | {"task": next(named, READ)}
+
+
+def suits_task(mistake: TomlTable, task: str) -> bool:
+    """A wrong number belongs to a question, and a wrong move to any other task."""
+    return ("answer" in mistake) == (task == NUMBER)
 
 
 def as_written(step: TomlTable) -> TomlTable:
@@ -45,6 +53,7 @@ def as_written(step: TomlTable) -> TomlTable:
     fields = {key: value for key, value in step.items() if key not in unused}
     for key in {"choice", "mistake"} & fields.keys():  # A row left blank is no row.
         fields[key] = [row for row in fields[key] if row.get("text") or row.get("say")]
+    fields["mistake"] = [row for row in fields.get("mistake", ()) if suits_task(row, step["task"])]
     fields |= {"goal": _WHOLE_GAME} if step["task"] == GAME else {}
     return {key: value for key, value in fields.items() if value not in ("", [])}
 
@@ -129,6 +138,7 @@ class LessonDraft(Draft):
             ("text" not in step, "It needs words for the student."),
             (task == GOAL and "goal" not in step, "Set the table, and play the solution on it."),
             (task == JUDGE and "judge" not in step, "Choose the move to ask about."),
+            (task == NUMBER and "answer" not in step, "It needs the right answer."),
             (task == CHOICE and not answers, "It needs answers to choose from."),
             (answers and not any(a.get("right") for a in answers), "Mark an answer as right."),
         ]:
@@ -146,7 +156,7 @@ class LessonDraft(Draft):
     def text(self) -> str:
         table = {key: self.facts[key] for key in _TOP if self.facts.get(key)}
         table["step"] = [as_written(self.step(key)) for key in self.keys]
-        version = RULES_VERSION if speaks_of_rules(table) else 2
+        version = least_version(table)
         return tomli_w.dumps({"version": version} | table, multiline_strings=True)
 
     def lesson(self) -> Lesson:

@@ -21,13 +21,12 @@ from kings_widgets.course.reader import lesson_from, read_step
 from kings_widgets.course.record import Record
 from kings_widgets.course.tasks import task_digest, task_of
 from kings_widgets.course.variants import (
-    RULES_VERSION,
     TomlTable,
     conditions,
     fixed_by,
     fixed_for,
     in_play,
-    speaks_of_rules,
+    least_version,
     varied,
 )
 
@@ -73,8 +72,7 @@ def settled(lesson: Lesson, rules: Rules) -> TomlTable:
         table, rules._read(in_play(rules) | fixed_by(table.get("rules", {}), type(rules)))
     )
     result["step"] = steps
-    is_new = speaks_of_rules(result) or any("answer" in step for step in steps)
-    return result | {"version": RULES_VERSION if is_new else 2}
+    return result | {"version": least_version(result)}
 
 
 def variant_steps(lesson: Lesson) -> Iterator[tuple[str, Step]]:

@@ -129,6 +129,6 @@ class Quantity:
         is_cut_off = trunc(self.value / unit) == value / unit
         if abs(value - self.value) <= unit / 2:
             # A bare 3 is more likely the number of outs than 3%.
-            is_whole_percent = self.is_chance and unit <= Fraction(1, 100) and meant == typed
+            is_whole_percent = self.is_chance and unit == Fraction(1, 100) and meant == typed
             return "right" if figures >= 2 or is_whole_percent else "rough"
         return "wrong" if not is_cut_off else "right" if figures >= 3 else "rough"

@@ -79,3 +79,9 @@ def speaks_of_rules(lesson: TomlTable) -> bool:
     steps = lesson["step"]
     tables = [lesson, *steps, *(step.get("position", {}) for step in steps)]
     return any("rules" in table or "variant" in table for table in tables)
+
+
+def least_version(lesson: TomlTable) -> int:
+    """For a file that is written here, and so may have the ids of version 2."""
+    is_new = speaks_of_rules(lesson) or any("answer" in step for step in lesson["step"])
+    return RULES_VERSION if is_new else 2
