@@ -12,8 +12,9 @@ import click
 from kings_widgets import __version__
 from kings_widgets.classroom import authoring, gathering
 from kings_widgets.classroom.assignment import Assignment
+from kings_widgets.classroom.paper import sheet_kinds
 from kings_widgets.classroom.set_rules import rules_from_words
-from kings_widgets.course.puzzle import LEAST_ODDS, kinds
+from kings_widgets.course.puzzle import LEAST_ODDS
 from kings_widgets.hosts import course_folder, launch, printing
 from kings_widgets.words import count, listed
 
@@ -112,7 +113,9 @@ def report(
 @click.argument("folder", metavar="[DIR]", type=_PATH, default="worksheets")
 @click.option("--level", type=click.IntRange(1, len(LEAST_ODDS)), default=1, show_default=True)
 @click.option(
-    "--kind", type=click.Choice(list(kinds()), case_sensitive=False), help="By default, a mix."
+    "--kind",
+    type=click.Choice(list(sheet_kinds()), case_sensitive=False),
+    help="By default, a mix of puzzles.",
 )
 @click.option("--count", type=int, default=8, show_default=True, help="How many puzzles.")
 @click.option(

@@ -27,7 +27,6 @@ from kings_widgets.classroom.lesson_draft import LessonDraft, own_lessons
 from kings_widgets.core.game import GAMES
 from kings_widgets.course.catalog import find_lesson
 from kings_widgets.course.following import follow
-from kings_widgets.course.puzzle import kinds
 from kings_widgets.markup import Html
 
 _SHARED = "The projector, the rule cards and each new assignment follow these."
@@ -85,7 +84,7 @@ class Printing(DeskPage):
         super().__init__(office, "Print")
         self._rules = RulesPicker(self.shelf.settings, keeps_score=True)
         self._menus = {
-            "kind": {"": "A mix"} | {name: kind.title for name, kind in kinds().items()},
+            "kind": {"": "A mix"} | paper.sheet_kinds(),
             "level": PUZZLE_LEVELS,
             "count": {str(number): str(number) for number in range(4, 21, 4)},
         }
@@ -127,7 +126,7 @@ class Printing(DeskPage):
         menus = (menu(labels[n], n, self._menus[n], now) for n, now in self._choices.items())
         sheets = [
             self._entry(0, "Worksheet", "With lines to write on"),
-            self._entry(1, "Answer key", "One shortest answer to each"),
+            self._entry(1, "Answer key", "An answer to each"),
         ]
         cards = [self._entry(i, title, "One page") for i, title in enumerate(self._cards, start=2)]
         rules = (each for game in self._cards.values() for each in self._rules.menus(game.key))

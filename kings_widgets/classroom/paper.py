@@ -3,22 +3,23 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from kings_widgets import files
 from kings_widgets.cards import whole_number
+from kings_widgets.classroom import chance_sheet
 from kings_widgets.classroom.reprints import write_pages
 from kings_widgets.classroom.set_rules import rules_by_game
 from kings_widgets.core.game import GAMES, Game
 from kings_widgets.core.options import Rules
 from kings_widgets.course.lesson import step_look
-from kings_widgets.course.puzzle import LEAST_ODDS, Puzzle, check_kind, puzzles
+from kings_widgets.course.puzzle import LEAST_ODDS, Puzzle, kinds, puzzles
 from kings_widgets.course.rule_sheets import sheet_markdown
 from kings_widgets.markup import Html, document, join, markdown, tag
 from kings_widgets.picture.print_art import draw_for_print
 from kings_widgets.picture.scene import Look
-from kings_widgets.words import sentence
+from kings_widgets.words import folded, sentence, suggestion
 
 PER_PAGE = 4
 LEAST_LINES, MOVES_A_LINE = 3, 3
@@ -84,33 +85,59 @@ def rule_cards(played_by: Mapping[str, Rules]) -> dict[str, str]:
     }
 
 
+def sheet_kinds() -> dict[str, str]:
+    """Their titles, by name."""
+    titles = {name: kind.title for name, kind in kinds().items()}
+    return titles | {chance_sheet.KIND: chance_sheet.TITLE}
+
+
+def _sheets(title: str, note: str, articles: Sequence[Html]) -> str:
+    sections = (
+        tag(
+            "section",
+            tag("h1", title),
+            tag("p", f"Name: {'_' * 24}  {note}"),
+            tag("div.grid", *articles[first : first + PER_PAGE]),
+        )
+        for first in range(0, len(articles), PER_PAGE)
+    )
+    return document(title, _STYLE, join(*sections))
+
+
+def _key(title: str, note: str, articles: Sequence[Html]) -> str:
+    body = join(tag("h1", f"{title}: answer key"), tag("p", note), tag("div.grid", *articles))
+    return document("Answer key", _STYLE, body)
+
+
+def _chance_pages(level: int, count: int) -> dict[str, str]:
+    count = whole_number(count, "The count", 1, chance_sheet.MOST)
+    asked = list(enumerate(chance_sheet.questions(level, count), start=1))
+    sheet, key = [q.on_sheet(n) for n, q in asked], [q.on_key(n) for n, q in asked]
+    note = f"{chance_sheet.INSTRUCTIONS} {LEGEND}"
+    return {
+        f"chances-level-{level}": _sheets(chance_sheet.TITLE, note, sheet),
+        f"chances-answers-level-{level}": _key("Chances", chance_sheet.KEY_NOTE, key),
+    }
+
+
 def puzzle_pages(
     level: int, kind: str | None, count: int, played_by: Mapping[str, Rules]
 ) -> dict[str, str]:
     """A sheet and its key, by their files' names without the suffix."""
     level = whole_number(level, "The level", 1, len(LEAST_ODDS))
+    if kind == chance_sheet.KIND:
+        return _chance_pages(level, count)
     offer = [p for p in puzzles() if p.level == level and kind in (None, p.kind)]
     count = whole_number(count, "The count", 1, len(offer))
     chosen = list(enumerate((offer[i * len(offer) // count] for i in range(count)), start=1))
     has_others = any(each._in_play().to_dict() for each in played_by.values())
     note = " Puzzles use the standard rules." * has_others
-    sheets = (
-        tag(
-            "section",
-            tag("h1", "Card puzzles"),
-            tag("p", f"Name: {'_' * 24}  Write your moves on the lines. {LEGEND}{note}"),
-            tag("div.grid", *(_puzzle(*pair) for pair in chosen[first : first + PER_PAGE])),
-        )
-        for first in range(0, count, PER_PAGE)
-    )
-    key = join(
-        tag("h1", "Card puzzles: answer key"),
-        tag("p", f"One shortest answer to each. Others may work too. {LEGEND}"),
-        tag("div.grid", *(_answer(*pair) for pair in chosen)),
-    )
+    sheet, key = [_puzzle(*pair) for pair in chosen], [_answer(*pair) for pair in chosen]
+    how = f"Write your moves on the lines. {LEGEND}{note}"
+    about = f"One shortest answer to each. Others may work too. {LEGEND}"
     return {
-        f"puzzles-level-{level}": document("Card puzzles", _STYLE, join(*sheets)),
-        f"answers-level-{level}": document("Answer key", _STYLE, key),
+        f"puzzles-level-{level}": _sheets("Card puzzles", how, sheet),
+        f"answers-level-{level}": _key("Card puzzles", about, key),
     }
 
 
@@ -122,7 +149,9 @@ def worksheet(
     rules: object = None,
 ) -> list[Path]:
     """Write a puzzle sheet, its answer key and both rule cards as HTML, and list the files."""
-    kind, played_by = check_kind(kind), rules_by_game(rules)
+    kind, played_by = folded(kind), rules_by_game(rules)
+    if kind not in (None, *sheet_kinds()):
+        raise ValueError(f"{kind!r:.40} is not a kind of puzzle. {suggestion(kind, sheet_kinds())}")
     pages = puzzle_pages(level, kind, count, played_by)
     Path(folder).mkdir(parents=True, exist_ok=True)
     written = write_pages(Path(folder), pages, kind or "mixed")
