@@ -21,13 +21,12 @@ from kings_widgets.course.reader import lesson_from, read_step
 from kings_widgets.course.record import Record
 from kings_widgets.course.tasks import task_digest, task_of
 from kings_widgets.course.variants import (
-    RULES_VERSION,
     TomlTable,
     conditions,
     fixed_by,
     fixed_for,
     in_play,
-    speaks_of_rules,
+    least_version,
     varied,
 )
 
@@ -73,7 +72,7 @@ def settled(lesson: Lesson, rules: Rules) -> TomlTable:
         table, rules._read(in_play(rules) | fixed_by(table.get("rules", {}), type(rules)))
     )
     result["step"] = steps
-    return result | {"version": RULES_VERSION if speaks_of_rules(result) else 2}
+    return result | {"version": least_version(result)}
 
 
 def variant_steps(lesson: Lesson) -> Iterator[tuple[str, Step]]:
@@ -164,7 +163,9 @@ def _course_of(step: Step) -> list[object]:
     if step.judged:
         ends.append(judge.refusal_of(step.position, step.judged))
     standard = type(step.position.rules)()
-    return [
+    # A count or a chance depends on which cards are face up.
+    unseen = getattr(step.position.view(0), "unseen", None) if step.answer else None
+    return [unseen] + [
         end._under(standard) if isinstance(end, Position) else getattr(end, "rule", "")
         for end in ends
     ]
