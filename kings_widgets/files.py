@@ -95,12 +95,12 @@ def no_formula(cell: object) -> object:
     return f"'{cell}" if is_risky else cell
 
 
-def write_csv(path: FilePath, rows: Iterable[Iterable[object]]) -> None:
+def csv_text(rows: Iterable[Iterable[object]]) -> str:
     """For a spreadsheet, which must take no text for a formula."""
     text = io.StringIO()
     csv.writer(text, quoting=csv.QUOTE_ALL).writerows(map(no_formula, row) for row in rows)
     # The byte-order mark makes Excel read names in any script correctly.
-    write_text(path, "\ufeff" + text.getvalue())
+    return "\ufeff" + text.getvalue()
 
 
 def check_nesting(data: object) -> None:

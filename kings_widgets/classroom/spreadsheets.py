@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import csv
 import io
 import re
 from typing import TYPE_CHECKING
 
+from kings_widgets import files
 from kings_widgets.classroom.needs import habit_named
 
 if TYPE_CHECKING:
@@ -59,17 +59,8 @@ def _other_sheets(report: ClassReport) -> dict[str, SheetRows]:
     return {"Needs": needs, "First answers": answers, "Habits": habits}
 
 
-def _no_formula(cell: str | int) -> str | int:
-    is_risky = isinstance(cell, str) and cell.lstrip()[:1] in tuple("=+-@＝＋－＠")
-    return f"'{cell}" if is_risky else cell
-
-
 def as_csv(report: ClassReport) -> str:
-    text = io.StringIO()
-    rows = ([_no_formula(cell) for cell in row] for row in _students(report))
-    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(rows)
-    # The byte-order mark makes Excel read names in any script correctly.
-    return "\ufeff" + text.getvalue()
+    return files.csv_text(_students(report))
 
 
 def as_xlsx(report: ClassReport) -> bytes:
@@ -89,7 +80,7 @@ def as_xlsx(report: ClassReport) -> bytes:
                 elif value:
                     cell = sheet.cell(down, across, _NOT_XML.sub(" ", value))
                     # Left to itself, openpyxl would take "=1+1" for a formula.
-                    cell.data_type, cell.quotePrefix = "s", _no_formula(value) != value
+                    cell.data_type, cell.quotePrefix = "s", files.no_formula(value) != value
         for across, column in enumerate(zip(*rows, strict=True), start=1):
             heading = sheet.cell(1, across)
             heading.font, heading.alignment = Font(bold=True), Alignment(wrap_text=True)

@@ -70,7 +70,14 @@ class Presenter(Widget):
 
     def __init__(
         self,
-        source: Position | Widget | ClassReport | Lesson | Puzzle | PlayedGame | Forfeit | files.FilePath,
+        source: Position
+        | Widget
+        | ClassReport
+        | Lesson
+        | Puzzle
+        | PlayedGame
+        | Forfeit
+        | files.FilePath,
         **traits: Any,
     ) -> None:
         shown = source._activity.board.history.deals()[-1] if isinstance(source, Widget) else source

@@ -68,7 +68,7 @@ class TournamentResults:
         """Write the ``"ranking"``, with each against each, or all the ``"games"``."""
         if table not in tables.SHEETS:
             raise ValueError(f"There is no table {table!r:.40}. {suggestion(table, tables.SHEETS)}")
-        files.write_csv(path, tables.SHEETS[table](self))
+        files.write_text(path, files.csv_text(tables.SHEETS[table](self)))
 
     def to_html(self, path: files.FilePath) -> None:
         """One page that needs nothing else."""
