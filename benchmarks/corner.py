@@ -99,6 +99,18 @@ def rivals(size: int) -> None:
         match(f"expert against {name}", expert, seated(bot), size * 3 // 10)
 
 
+def hybrids(size: int) -> None:
+    """Rivals that borrow the expert's own play for the end of the game."""
+
+    def switching(early: Bot, stock: int) -> Player:
+        return seated(lambda view: (early if view.stock_size > stock else expert)(view))
+
+    for name, early in (("keep-all", keep_all), ("steady", BOTS["steady"])):
+        for stock in (1, 8):
+            label = f"expert against {name}, then the expert from {stock} in the stock"
+            match(label, expert, switching(early, stock), size // 5)
+
+
 def four(size: int) -> None:
     for name, opponent in (("play-everything", play_everything), ("keep-all", keep_all)):
         match(f"expert against three {name}", expert, seated(opponent), size * 4 // 5, 4)
@@ -164,7 +176,9 @@ def voice(size: int) -> None:
     print(f"appraising every move: {timing(seconds)}", flush=True)
 
 
-PARTS = {part.__name__: part for part in (plans, levels, rivals, four, editions, chances, voice)}
+PARTS = {
+    part.__name__: part for part in (plans, levels, rivals, hybrids, four, editions, chances, voice)
+}
 
 
 def main() -> None:

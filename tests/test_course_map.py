@@ -129,7 +129,7 @@ def test_everything_on_the_map_opens_and_leads_back(visit):
     finish_game(visit("way/play"))
     table = visit()
     addresses = re.findall('data-item="([^"]+)"', panel(table))
-    assert len(addresses) == len(kw.lessons()) + 15
+    assert len(addresses) == len(kw.lessons()) + 16
     for address in addresses:
         assert "nothing called" not in click(table, "open", address)
         assert frame(table)["address"] == address

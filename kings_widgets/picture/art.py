@@ -128,7 +128,7 @@ def _suit(card: Card, x: float, y: float, scale: float, extra: str = "") -> str:
 
 def _face(card: Card) -> str:
     ink = RED if card.is_red else BLACK
-    index = use(f"rank{card.rank}", f'stroke="{ink}"') + _suit(card, 12.2, 33.4, 0.68)
+    index = use(f"rank{card.rank}", f'stroke="{ink}"') + use(f"index{card.suit}")
     if card.rank > 10:
         robe = RED if card.is_red else "#27406e"
         middle = use(f"court{card.rank}", f'fill="{robe}"') + _suit(
@@ -151,6 +151,10 @@ PARTS: dict[str, str] = {
     "frame": '<rect x="2.1" y="2.1" width="65.8" height="93.8" rx="4.4" fill="none" '
     f'stroke="{RED}" stroke-width="1.3"/>',
     **{suit: f'<path d="{path}"/>' for suit, path in _SUITS.items()},
+    **{
+        f"index{suit}": f'<path transform="matrix(.68 0 0 .68 12.2 33.4)" d="{path}"/>'
+        for suit, path in _SUITS.items()
+    },
     **{
         f"rank{rank}": f'<path transform="translate(7.4 7.4)" d="{path}" fill="none" '
         'stroke-width="2.7" stroke-linecap="round" stroke-linejoin="round"/>'

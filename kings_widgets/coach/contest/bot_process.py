@@ -20,7 +20,7 @@ from typing import Any, BinaryIO
 import psutil
 from loky.backend import get_context
 
-from kings_widgets.coach.contest.entries import Entry
+from kings_widgets.coach.contest.entries import Entrant
 from kings_widgets.coach.contest.games import Limits
 from kings_widgets.coach.contest.serving import OK, UNTIDY, end_family, serve
 from kings_widgets.core.protocol import View
@@ -56,7 +56,7 @@ def _start_even_from_a_daemon(process: Any) -> None:
 class BotProcess:
     """Starts when it is needed, and again after it was ended. ``heed`` may raise, to call off."""
 
-    def __init__(self, entry: Entry, limits: Limits, heed: Callable[[], None]) -> None:
+    def __init__(self, entry: Entrant, limits: Limits, heed: Callable[[], None]) -> None:
         self._entry, self._limits, self._heed = entry, limits, heed
         self._process: Any = None
         self._last_glance, self._is_cut = 0.0, False

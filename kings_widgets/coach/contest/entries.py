@@ -83,14 +83,14 @@ class MissingBot:
         raise NoBotError(self.reason)
 
 
-Entry = PackedBot | BotFile | MissingBot
+Entrant = PackedBot | BotFile | MissingBot
 
 
 def _cached(function: Any, parameters: dict[str, Any]) -> Any:
     return lru_cache(**parameters)(function)
 
 
-def _packed(function: Bot) -> Entry:
+def _packed(function: Bot) -> Entrant:
     import cloudpickle
 
     class Packer(cloudpickle.Pickler):  # type: ignore[misc]
@@ -108,14 +108,14 @@ def _packed(function: Bot) -> Entry:
     return PackedBot(packed.getvalue())
 
 
-def _read(path: Path) -> Entry:
+def _read(path: Path) -> Entrant:
     try:
         return BotFile(path.absolute(), files.read_text(path))
     except (ValueError, OSError) as error:
         return MissingBot(f"{path.name} can't be read. {error}")
 
 
-def _syntax(entry: Entry) -> list[ast.AST]:
+def _syntax(entry: Entrant) -> list[ast.AST]:
     try:
         return list(ast.walk(ast.parse(entry.source))) if isinstance(entry, BotFile) else []
     except (SyntaxError, ValueError, RecursionError, MemoryError):
@@ -134,7 +134,7 @@ def _defines_bot(node: ast.AST) -> bool:
     return isinstance(node, ast.FunctionDef) and node.name == "bot"
 
 
-def _in_folder(folder: Path) -> dict[str, Entry]:
+def _in_folder(folder: Path) -> dict[str, Entrant]:
     """Each file, but for helpers: those that another imports and that define no bot."""
     found = {
         unicodedata.normalize("NFC", path.stem): _read(path)
@@ -162,7 +162,7 @@ def _is_file_name(bot: object) -> bool:
     return isinstance(bot, os.PathLike) or (isinstance(bot, str) and bot.lower().endswith(".py"))
 
 
-def entries(bots: Any) -> dict[str, Entry]:
+def entries(bots: Any) -> dict[str, Entrant]:
     """By name, from a folder, a list or a mapping."""
     if isinstance(bots, str | os.PathLike):
         if not (folder := Path(bots).expanduser()).is_dir():

@@ -24,7 +24,7 @@ import psutil
 
 import kings_widgets
 from kings_widgets.coach.bots import error_text
-from kings_widgets.coach.contest.entries import Entry, NoBotError
+from kings_widgets.coach.contest.entries import Entrant, NoBotError
 from kings_widgets.core.protocol import Bot
 
 OK, UNTIDY = "ok", "untidy"
@@ -105,7 +105,7 @@ def _trouble(error: BaseException) -> tuple[str, str]:
 class _Player:
     _bot: Bot
 
-    def __init__(self, entry: Entry) -> None:
+    def __init__(self, entry: Entrant) -> None:
         self._entry, self._has_loaded, self._has_moved = entry, False, False
 
     def new_game(self) -> tuple[str, str]:
@@ -127,7 +127,7 @@ class _Player:
         return "illegal", f"It returned {answer!r:.40}, which is not one of view.legal_moves()."
 
 
-def serve(line: Connection, entry: Entry, log: str, parent: int) -> None:
+def serve(line: Connection, entry: Entrant, log: str, parent: int) -> None:
     _settle_in(log)
     threading.Thread(target=_end_with, args=[psutil.Process(parent)], daemon=True).start()
     player, pid = _Player(entry), os.getpid()

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kings_widgets.coach.contest.bot_process import BotFault, BotProcess
-from kings_widgets.coach.contest.entries import Entry
+from kings_widgets.coach.contest.entries import Entrant
 from kings_widgets.coach.contest.games import Lapse, Limits, Pairing, PlayedGame
 from kings_widgets.core.game import baseline
 from kings_widgets.core.protocol import Position
@@ -32,7 +32,7 @@ class Contest:
     """All that an umpire needs, wherever it works. If the file ``stop_sign`` appears, it stops."""
 
     example: Position
-    entries: Mapping[str, Entry]
+    entries: Mapping[str, Entrant]
     limits: Limits
     stop_sign: Path
 
