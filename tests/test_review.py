@@ -1,5 +1,7 @@
 """What the review says is true: of luck, of what the moves cost, and of what would have helped."""
 
+import re
+
 import pytest
 
 import kings_widgets as kw
@@ -191,3 +193,12 @@ def test_kings_way_is_judged_by_cards_cleared_and_names_the_fits_passed_up():
 def test_every_habit_has_a_lesson_for_the_review_to_open():
     taught = {lesson.name for lesson in kw.lessons()}
     assert {habit.lesson for game in GAMES.values() for habit in game.coach().habits} <= taught
+
+
+def test_the_chart_shows_the_chance_that_a_numbered_move_gave_up(passing_costs):
+    passing_costs(0.25)
+    review = review_of(played(SLOW_LOSS, only_pass))
+    stems = re.findall(r'd="M[\d.]+ ([\d.]+)V([\d.]+)m', review.chart())
+    heights = sorted((float(foot) - float(top)) / 72 for foot, top in stems)
+    assert heights == pytest.approx(sorted(m.cost.value for _, m in review.worst), abs=0.01)
+    assert min(heights) > 0.2

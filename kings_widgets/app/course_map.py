@@ -44,7 +44,7 @@ if TYPE_CHECKING:
 
 TITLE = "Learn two card games by playing them"
 STARS_MEAN = "Three stars: every step done with no slip and no hint. Two: half of them."
-_SUITS = "SHCD"
+_SUITS = ("SC", "HD")  # A game's lessons count up through the suits of one color.
 _LINKS_SHOWN = 4
 
 
@@ -188,8 +188,8 @@ class CourseMap:
         best = max(ladders, key=lambda ladder: ladder.ranks.index(ladder.earned), default=None)
         return words + (f" · best rank: {best.earned}" if best else "")
 
-    def _game(self, game: Game, suit: str) -> Html:
-        key, faces = game.key, [card for card in DECK if card.suit == suit]
+    def _game(self, game: Game, suits: str) -> Html:
+        key, faces = game.key, [card for suit in suits for card in DECK if card.suit == suit]
         tiles = [
             self._lesson(
                 name, faces[index % len(faces)], sentence(self._items[name].name.split(": ")[-1])

@@ -130,7 +130,8 @@ class Review:
 
     def chart(self) -> str:
         points = [(index, *chance) for index, chance in self.chances.items()]
-        return line_chart(points, [index for index, _ in self._to_show], "Your chance of winning")
+        costs = {index: mistake.cost.value for index, mistake in self._to_show}
+        return line_chart(points, costs, "Your chance of winning")
 
     def _repr_html_(self) -> str:
         lines = (tag("p", line) for line in [*repr(self).splitlines(), self.assumes])

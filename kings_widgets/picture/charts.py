@@ -1,6 +1,6 @@
 """Two small SVG charts that need no plotting library, so they show wherever a table does."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from html import escape
 
 from kings_widgets.picture.svg import FONT
@@ -25,9 +25,12 @@ def _rule(path: str) -> str:
 
 
 def line_chart(
-    points: Sequence[tuple[int, float, float]], marked: Sequence[int], title: str
+    points: Sequence[tuple[int, float, float]], marked: Mapping[int, float], title: str
 ) -> str:
-    """Shares by move, each with its margin as a band. Marked moves are numbered in order."""
+    """Shares by move, each with its margin as a band.
+
+    Marked moves are numbered in order, each under a stem as tall as the share that it gave up.
+    """
     last = max((move for move, _, _ in points), default=0) or 1
 
     def spot(move: int, share: float) -> tuple[float, float]:
@@ -49,8 +52,10 @@ def line_chart(
     for move, share, _ in points:
         if move in marked:
             x, y = spot(move, share)
+            top, number = spot(move, share + marked[move])[1], list(marked).index(move) + 1
+            body += f'<path d="M{x} {y}V{top}m-4 0h8" stroke="{_MARK}" stroke-width="1.5"/>'
             body += f'<circle cx="{x}" cy="{y}" r="7.5" fill="{_MARK}"/>'
-            body += f'<g fill="#fff">{_text(x, y + 4, str(marked.index(move) + 1), "middle")}</g>'
+            body += f'<g fill="#fff">{_text(x, y + 4, str(number), "middle")}</g>'
     ends = f", from {points[0][1]:.0%} to {points[-1][1]:.0%}" if points else ""
     return _svg(320, 112, title + ends, body)
 
