@@ -133,7 +133,8 @@ def test_everything_on_the_map_opens_and_leads_back(visit):
     for address in addresses:
         assert "nothing called" not in click(table, "open", address)
         assert frame(table)["address"] == address
-        assert 'data-value="map"' in frame(table)["header"]["header"]
+        area, part = ("above", "masthead") if address == "desk" else ("header", "header")
+        assert 'data-value="map"' in frame(table)[area][part]
 
 
 def test_a_click_meant_for_one_table_is_not_made_on_the_next(visit):

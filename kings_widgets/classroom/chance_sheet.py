@@ -22,27 +22,27 @@ INSTRUCTIONS = "Each unseen card is as likely as any other to be in any hidden p
 KEY_NOTE = "A fraction, a decimal and a percentage are equally right."
 
 
-class Query(NamedTuple):
+class SheetQuestion(NamedTuple):
     question: str
     working: str
     answer: Quantity
 
 
-def _chance(question: str, working: str, ways: int, among: int) -> Query:
-    return Query(question, working, Quantity.read(f"{ways}/{among}"))
+def _chance(question: str, working: str, ways: int, among: int) -> SheetQuestion:
+    return SheetQuestion(question, working, Quantity.read(f"{ways}/{among}"))
 
 
 def _in_a_row(good: int, unseen: int, cards: int) -> str:
     return " × ".join(f"{good - gone}/{unseen - gone}" for gone in range(cards))
 
 
-def parts(level: int, outs: int, unseen: int) -> list[Query]:
+def parts(level: int, outs: int, unseen: int) -> list[SheetQuestion]:
     misses, pairs, triples = unseen - outs, perm(unseen, 2), perm(unseen, 3)
     hit = _chance("What is the chance that the stock's top card is an out?", "", outs, unseen)
     if level == 1:
         return [
-            Query("How many outs are there?", "", Quantity.read(outs)),
-            Query("How many cards are unseen?", "", Quantity.read(unseen)),
+            SheetQuestion("How many outs are there?", "", Quantity.read(outs)),
+            SheetQuestion("How many cards are unseen?", "", Quantity.read(unseen)),
             hit,
         ]
     if level == 2:
@@ -78,7 +78,7 @@ class ChanceQuestion(NamedTuple):
         return [card for card in view.unseen if self.rules.fits(view, card)]
 
     @property
-    def parts(self) -> list[Query]:
+    def parts(self) -> list[SheetQuestion]:
         return parts(self.level, len(self.outs), len(self.position.view().unseen))
 
     def _heading(self, number: int) -> Html:
