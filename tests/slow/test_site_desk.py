@@ -79,6 +79,7 @@ def test_from_a_teachers_own_lesson_by_link_and_form_to_a_true_report(browser, t
         ana = live(phone.new_page(), link, Finger)
         ana.move("KS>SW")
         ana.press("Next")
+        ana.page.wait_for_timeout(1100)  # A quicker tap on the same spot is taken for a slip.
         ana.press("A king")
         codes = {"Ana Ruiz": hand_in(ana, "ana")}
     with host.visitor(browser) as laptop:
