@@ -112,7 +112,8 @@ def test_from_a_teachers_own_lesson_by_link_and_form_to_a_true_report(browser, t
         "Ben Okafor": ["yes", "2", "0", "1"],
         "Cy Tran": ["no", "", "", ""],
     }
-    needs = tab.locator(".kw-subjects > li")
+    needs, answers = (tab.locator(".kw-subjects").nth(n).locator("> li") for n in range(2))
+    expect(answers).to_contain_text(["An ace (1): Ben Okafor"])
     expect(needs).to_contain_text(["Only kings start corners", "Who starts?"])
     expect(needs.filter(has_text="Ben Okafor", has_not_text="Ana")).to_have_count(2)
     require_accessible(tab)
