@@ -271,6 +271,15 @@ def await_file(path):
         time.sleep(0.02)
 
 
+@pytest.fixture
+def interruptible():
+    """A shell's background job starts with interrupts ignored."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+@pytest.mark.usefixtures("interruptible")
 @pytest.mark.parametrize("threads", [0, 1])
 def test_an_interrupt_keeps_what_is_done_and_leaves_nothing_running(tmp_path, mark, threads):
     def interrupt():
