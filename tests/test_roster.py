@@ -85,3 +85,18 @@ def test_the_list_may_be_given_as_names():
 def test_a_name_is_not_taken_for_a_heading():
     names = ["Ana Roy", "Student 1", "Student E", "Adi"]
     assert matched(["Zed"], "\n".join(names)).missing == names
+
+
+@pytest.mark.parametrize(
+    ("roster", "missing"),
+    [
+        ("Email\na@x.org\nc@x.org", ["c@x.org"]),
+        ("Class 7B\nStudent e-mail address\na@x.org\nc@x.org", ["c@x.org"]),
+        ("Correo electrónico\na@x.org\nc@x.org", ["c@x.org"]),
+        ("Ismail Roy\na@x.org\nc@x.org", ["Ismail Roy", "c@x.org"]),
+        ("Cy Lee,no email\nAna Roy,a@x.org", ["Cy Lee, no email"]),
+    ],
+)
+def test_the_heading_of_a_list_of_addresses_is_no_student(roster, missing):
+    rows = [["Email", "Code"], ["a@x.org", code("Ana")]]
+    assert report_on({"f.csv": as_csv(rows)}, roster).missing == missing

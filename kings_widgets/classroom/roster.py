@@ -22,6 +22,7 @@ from kings_widgets.classroom.sheets import Columns, Row
 
 MAX_STUDENTS = 2000
 _NOT_A_STUDENT = re.compile(r"sep=|#|Points Possible$|Student, Test$")  # The last two are Canvas's.
+_ADDRESS_HEADING = re.compile(r"\b(e-?mails?|correo|courriel)\b|邮箱|メール", re.IGNORECASE)
 _BULLET = re.compile(r"^(\d+[.)]|[-*•])\s+")
 
 
@@ -57,10 +58,21 @@ def _unheaded(row: Row) -> Sender:
     return Sender(clean_text(name, MAX_NAME), Columns().sender(row).account)
 
 
+def _after_address_heading(rows: list[Row]) -> int:
+    """A list of addresses has a heading, but no column of names to find it by."""
+    for number, row in enumerate(rows[: sheets.TOP], 1):
+        if any(map(EMAIL.search, row)):
+            break
+        if sum(map(bool, row)) == 1 and any(map(_ADDRESS_HEADING.search, row)):
+            return number
+    return 0
+
+
 def _students(rows: list[Row]) -> list[Sender]:
     columns = Columns.of(rows)
     is_headed = bool(columns.kinds) and sum(map(bool, rows[columns.start - 1])) > 1
-    found = [(columns.sender if is_headed else _unheaded)(row) for row in rows[columns.start :]]
+    start = columns.start or _after_address_heading(rows)
+    found = [(columns.sender if is_headed else _unheaded)(row) for row in rows[start:]]
     named = [each._replace(name=each.name or each.account) for each in found]
     return [each for each in named if each.name and not _NOT_A_STUDENT.match(each.name)]
 
